@@ -1,0 +1,1 @@
+//! Writes video, stills and PDF.

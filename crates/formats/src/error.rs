@@ -1,0 +1,24 @@
+/// Why a file, or one part of it, cannot be read. Each message is one line that says what to do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("the file is empty; copy or download it again")]
+    Empty,
+    #[error("the file is cut short or damaged ({0}); copy or download it again")]
+    DamagedArchive(String),
+    #[error("the deck is encrypted; save a copy without a password")]
+    Encrypted,
+    #[error("this is an old binary PowerPoint file (.ppt); save it as .pptx or .odp first")]
+    BinaryPowerPoint,
+    #[error("this is a Keynote file; export it as PowerPoint (.pptx) first")]
+    Keynote,
+    #[error("this is {0}, not a deck; give a .pptx, .odp or .fodp file")]
+    Foreign(&'static str),
+    #[error("this is not a deck; give a .pptx, .odp or .fodp file")]
+    Unrecognised,
+    #[error("the part {0:?} is missing; save the deck again from its application")]
+    MissingPart(String),
+    #[error("the part {part:?} is damaged ({cause}); save the deck again from its application")]
+    DamagedPart { part: String, cause: String },
+    #[error("{part:?} is past the {limit} limit of {value}; if you trust the deck, raise it with --limit {limit}=N")]
+    PastLimit { part: String, limit: &'static str, value: u64 },
+}

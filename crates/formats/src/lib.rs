@@ -1,0 +1,72 @@
+//! Reads ODP, flat ODP and PPTX into the model.
+//!
+//! - The format is chosen by content, never by name.
+//! - Only the given bytes are read: no link, entity or path in them is ever followed.
+//! - Once a deck opens, a problem costs a shape or a slide and leaves a warning.
+
+mod error;
+mod odp;
+mod package;
+mod pptx;
+mod xml;
+
+use std::sync::Arc;
+
+pub use error::ReadError;
+use kinedeck_model::{Deck, Limits};
+use package::Package;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Odp,
+    FlatOdp,
+    Pptx,
+}
+
+const ZIP_SIGNATURE: &[u8] = b"PK";
+const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
+
+/// Opens a deck. Its slides are read on first use.
+pub fn read(bytes: Arc<[u8]>, limits: Limits) -> Result<(Deck, Format), ReadError> {
+    if bytes.is_empty() {
+        return Err(ReadError::Empty);
+    }
+    if bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
+        return Err(compound_file_error(&bytes));
+    }
+    if bytes.starts_with(b"%PDF") {
+        return Err(ReadError::Foreign("a PDF"));
+    }
+    if !bytes.starts_with(ZIP_SIGNATURE) {
+        let text = xml::decode(&bytes);
+        if !text.trim_start().starts_with('<') {
+            return Err(ReadError::Unrecognised);
+        }
+        return Ok((odp::read_flat(text, limits)?, Format::FlatOdp));
+    }
+    let package = Arc::new(Package::open(bytes, limits)?);
+    if package.contains("_rels/.rels") || package.contains("ppt/presentation.xml") {
+        Ok((pptx::read(package)?, Format::Pptx))
+    } else if package.contains("content.xml") {
+        Ok((odp::read(package)?, Format::Odp))
+    } else if package.names().any(|name| name.ends_with(".iwa") || name.ends_with(".apxl") || name == "index.zip") {
+        Err(ReadError::Keynote)
+    } else {
+        Err(ReadError::Unrecognised)
+    }
+}
+
+/// Old binary Office files and encrypted new ones share a container, whose directory names its streams in UTF-16.
+fn compound_file_error(bytes: &[u8]) -> ReadError {
+    let has_stream = |name: &str| {
+        let wide: Vec<u8> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        bytes.windows(wide.len()).any(|window| window == wide)
+    };
+    if has_stream("EncryptedPackage") {
+        ReadError::Encrypted
+    } else if has_stream("WordDocument") && !has_stream("PowerPoint Document") {
+        ReadError::Foreign("a Word document")
+    } else {
+        ReadError::BinaryPowerPoint
+    }
+}

@@ -1,0 +1,83 @@
+//! The ZIP container that both formats use.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Read};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use kinedeck_model::{Limits, Media};
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use crate::ReadError;
+use crate::xml::{self, XmlPart};
+
+pub struct Package {
+    archive: ZipArchive<Cursor<Arc<[u8]>>>,
+    /// Entry indices by [`lookup_key`].
+    entries: BTreeMap<String, usize>,
+    /// By entry index, so that every use of a picture shares one pointer.
+    media: Vec<OnceLock<Result<Arc<Media>, ReadError>>>,
+    inflated: AtomicU64,
+    pub limits: Limits,
+}
+
+/// Producers differ in case, slashes and escaped spaces.
+fn lookup_key(name: &str) -> String {
+    name.replace('\\', "/").replace("%20", " ").trim_start_matches("./").trim_start_matches('/').to_lowercase()
+}
+
+impl Package {
+    pub fn open(bytes: Arc<[u8]>, limits: Limits) -> Result<Self, ReadError> {
+        let archive = ZipArchive::new(Cursor::new(bytes))
+            .map_err(|_| ReadError::DamagedArchive("its ZIP directory cannot be read".into()))?;
+        let entries = (archive.file_names().enumerate())
+            .filter_map(|(index, name)| Some((lookup_key(&name.ok()?), index)))
+            .collect();
+        let media = (0..archive.len()).map(|_| OnceLock::new()).collect();
+        Ok(Self { archive, entries, media, inflated: AtomicU64::new(0), limits })
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.index(name).is_ok()
+    }
+
+    /// In lower case.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
+    pub fn bytes(&self, name: &str) -> Result<Vec<u8>, ReadError> {
+        let damaged = |cause: String| ReadError::DamagedPart { part: name.into(), cause };
+        let mut archive = self.archive.clone();
+        let entry = archive.by_index(self.index(name)?).map_err(|error| match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => ReadError::Encrypted,
+            other => damaged(other.to_string()),
+        })?;
+        // The declared size is charged first and then enforced, so a bomb is refused before it is inflated.
+        let (size, value) = (entry.size(), self.limits.inflated_bytes);
+        let charge = |used: u64| used.checked_add(size).filter(|total| *total <= value);
+        if self.inflated.fetch_update(Ordering::Relaxed, Ordering::Relaxed, charge).is_err() {
+            return Err(ReadError::PastLimit { part: name.into(), limit: "inflated-bytes", value });
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| damaged(error.to_string()))?;
+        if bytes.len() as u64 > size {
+            return Err(damaged("it is longer than it claims".into()));
+        }
+        Ok(bytes)
+    }
+
+    pub fn xml(&self, name: &str) -> Result<XmlPart, ReadError> {
+        Ok(XmlPart { name: name.into(), index: self.index(name)? as u32, text: xml::decode(&self.bytes(name)?) })
+    }
+
+    pub fn media(&self, name: &str) -> Result<Arc<Media>, ReadError> {
+        let load = || Ok(Arc::new(Media { name: name.into(), bytes: self.bytes(name)?.into() }));
+        self.media[self.index(name)?].get_or_init(load).clone()
+    }
+
+    fn index(&self, name: &str) -> Result<usize, ReadError> {
+        self.entries.get(&lookup_key(name)).copied().ok_or_else(|| ReadError::MissingPart(name.into()))
+    }
+}

@@ -1,0 +1,1 @@
+//! Draws meshes and users' shaders with wgpu.

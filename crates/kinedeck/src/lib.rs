@@ -1,0 +1,1 @@
+//! Slides that move: open, play and render ODP and PPTX decks.

@@ -1,0 +1,10 @@
+//! Resolves inheritance, geometry and text into a stage of pictures.
+//!
+//! Past this crate nothing knows about themes, styles or fonts' names. A stage keeps the identity of shapes,
+//! paragraphs and letters, and all of its coordinates are points on the slide.
+
+mod fonts;
+mod stage;
+
+pub use fonts::Fonts;
+pub use stage::*;

@@ -1,0 +1,131 @@
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use crate::timing::Node;
+use crate::transition::Transition;
+use crate::{
+    ColorMap, Emu, Fill, Limits, Origin, Paragraph, Placeholder, Shape, SlideId, TextRules, Theme, Ticks, Warning,
+};
+
+/// Cloning copies pointers only.
+#[derive(Clone, Debug, Default)]
+pub struct Deck {
+    pub title: String,
+    pub width: Emu,
+    pub height: Emu,
+    pub slides: Vec<Arc<SlideCell>>,
+    /// What the first slide's number field shows.
+    pub first_slide_number: u32,
+    pub text_rules: TextRules,
+    pub show: ShowSettings,
+    /// Each section's name and first slide.
+    pub sections: Vec<(String, SlideId)>,
+    /// The limits that it was opened under, which hold for all later work on it.
+    pub limits: Limits,
+    /// Problems that belong to no one slide.
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShowSettings {
+    pub looping: bool,
+    /// The author turned off auto-advance and recorded click times.
+    pub ignore_timings: bool,
+    pub custom_shows: Vec<(String, Vec<SlideId>)>,
+}
+
+/// A slide that is read on first use.
+pub struct SlideCell {
+    id: SlideId,
+    slide: OnceLock<Arc<Slide>>,
+    load: Box<dyn Fn() -> Slide + Send + Sync>,
+}
+
+impl SlideCell {
+    /// `load` cannot fail: a broken slide loads as an empty one with a warning.
+    pub fn lazy(id: SlideId, load: impl Fn() -> Slide + Send + Sync + 'static) -> Arc<Self> {
+        Arc::new(Self { id, slide: OnceLock::new(), load: Box::new(load) })
+    }
+
+    pub fn loaded(slide: Slide) -> Arc<Self> {
+        Arc::new(Self { id: slide.id, slide: Arc::new(slide).into(), load: Box::new(Slide::default) })
+    }
+
+    pub fn id(&self) -> SlideId {
+        self.id
+    }
+
+    pub fn get(&self) -> &Arc<Slide> {
+        self.slide.get_or_init(|| Arc::new((self.load)()))
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.slide.get().is_some()
+    }
+}
+
+impl fmt::Debug for SlideCell {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("SlideCell").field(&self.id).field(&self.slide.get()).finish()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Slide {
+    pub id: SlideId,
+    pub page: Page,
+    pub hidden: bool,
+    pub footers: Footers,
+    pub notes: Vec<Paragraph>,
+    /// Plays as this slide enters.
+    pub transition: Option<Transition>,
+    pub advance: Advance,
+    /// The root of the timing tree.
+    pub timing: Option<Arc<Node>>,
+    /// Problems met in reading it, its layout and its master.
+    pub warnings: Vec<Warning>,
+}
+
+/// What slides, layouts and masters have in common.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    pub origin: Option<Origin>,
+    pub name: String,
+    /// A slide's layout, or a layout's master. Its placeholders are not drawn, except those in [`Footers::shown`].
+    pub parent: Option<Arc<Page>>,
+    pub hides_parent_shapes: bool,
+    /// These three come from `parent` where they are `None`.
+    pub background: Option<Fill>,
+    pub theme: Option<Arc<Theme>>,
+    pub color_map: Option<ColorMap>,
+    /// Back to front.
+    pub shapes: Vec<Arc<Shape>>,
+}
+
+impl Page {
+    /// This page, then its layout and master.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> + Clone {
+        std::iter::successors(Some(self), |page| page.parent.as_deref())
+    }
+}
+
+/// The master's footer placeholders that a slide shows, and the text of their fields.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Footers {
+    pub shown: Vec<Placeholder>,
+    pub header: String,
+    pub footer: String,
+    pub date_time: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Advance {
+    /// The slide leaves by itself this long after its transition, or when its effects end if that is later.
+    pub after: Option<Ticks>,
+    /// `after` counts from the end of the effects instead, as in Impress.
+    pub counts_from_effects: bool,
+    /// A click does not leave the slide.
+    pub ignores_click: bool,
+    /// From a rehearsal: the time before each click, since the click before it or the start of the slide.
+    pub recorded_clicks: Vec<Ticks>,
+}

@@ -1,0 +1,40 @@
+//! The authored deck: one model for ODP and PPTX.
+//!
+//! - Lengths are integer [`Emu`] and times are integer [`Ticks`].
+//! - Nothing here names a file format. Where applications differ, the reader states the rule as a value.
+//! - Inheritance is kept: styles are sparse and colours stay theme references. `kinedeck-layout` resolves both.
+//! - Slides, shapes and media sit behind `Arc`, so a snapshot is a pointer.
+
+mod action;
+mod color;
+mod deck;
+pub mod formula;
+mod geometry;
+mod limits;
+mod origin;
+mod paint;
+pub mod physics;
+mod shape;
+mod style;
+mod table;
+mod text;
+mod theme;
+pub mod timing;
+pub mod transition;
+mod units;
+mod warning;
+
+pub use action::*;
+pub use color::*;
+pub use deck::*;
+pub use geometry::*;
+pub use limits::*;
+pub use origin::*;
+pub use paint::*;
+pub use shape::*;
+pub use style::*;
+pub use table::*;
+pub use text::*;
+pub use theme::*;
+pub use units::*;
+pub use warning::*;

@@ -1,0 +1,87 @@
+use std::sync::Arc;
+
+use crate::physics::ShapePhysics;
+use crate::{Action, Bounds, Geometry, Origin, Paragraph, PictureFill, ShapeId, Style, Table};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shape {
+    pub id: ShapeId,
+    pub origin: Option<Origin>,
+    pub name: String,
+    /// Alternative text.
+    pub description: String,
+    /// Survives duplicating the slide, which lets Morph pair shapes.
+    pub lineage: Option<String>,
+    pub hidden: bool,
+    /// An empty placeholder keeps its place in the model, but is not shown.
+    pub placeholder: Option<Placeholder>,
+    pub placement: Placement,
+    pub geometry: Geometry,
+    pub style: Style,
+    pub content: Content,
+    pub text: Vec<Paragraph>,
+    /// Where the text goes, in the same space as `placement`, when that is not inside the geometry.
+    pub text_placement: Option<Placement>,
+    pub action: Option<Action>,
+    pub physics: ShapePhysics,
+}
+
+/// A box that is flipped, then sheared, then turned, all about its centre.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Placement {
+    pub bounds: Bounds,
+    /// Degrees clockwise.
+    pub rotation: f64,
+    /// x grows by this much for each unit of y.
+    pub shear: f64,
+    pub flip_horizontal: bool,
+    pub flip_vertical: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placeholder {
+    Title,
+    Subtitle,
+    Body,
+    Object,
+    Header,
+    Footer,
+    DateTime,
+    SlideNumber,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Content {
+    /// The geometry, filled and outlined.
+    #[default]
+    Plain,
+    /// Drawn over the fill and clipped to the geometry.
+    Picture(Arc<PictureFill>),
+    /// The geometry is the route as saved. Each end may be glued to a shape's numbered connection site.
+    Connector {
+        start: Option<(ShapeId, u32)>,
+        end: Option<(ShapeId, u32)>,
+    },
+    Table(Arc<Table>),
+    Group(Group),
+    /// Something that cannot be drawn; the slide has a warning for it.
+    Unsupported,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Group {
+    /// The box, in the members' coordinates, that is fitted to the group's placement. Line widths and text keep
+    /// their size. `None` if members are placed in the same space as the group.
+    pub member_space: Option<Bounds>,
+    /// Back to front.
+    pub members: Vec<Arc<Shape>>,
+}
+
+impl Shape {
+    pub fn members(&self) -> &[Arc<Self>] {
+        match &self.content {
+            Content::Group(group) => &group.members,
+            _ => &[],
+        }
+    }
+}

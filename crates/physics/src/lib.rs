@@ -1,0 +1,1 @@
+//! Rigid bodies from outlines: the one wrapper around the physics engine.

@@ -1,0 +1,10 @@
+//! Draws frames on the CPU.
+//!
+//! A [`Renderer`] keeps the last frame's pixels and repaints only what changed. A partial repaint equals a full one.
+
+mod pixels;
+mod renderer;
+pub mod scene;
+
+pub use pixels::*;
+pub use renderer::*;
