@@ -1,1 +1,14 @@
-fn main() {}
+//! The `kinedeck` program. Results go to standard output; progress and warnings go to standard error.
+
+mod arguments;
+mod commands;
+mod console;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    watch::run(arguments::Arguments::parse())
+}

@@ -1,10 +1,17 @@
 //! Decodes raster images, SVG and metafiles. Only the given bytes are read.
 
+mod adjust;
+mod metafile;
+mod raster;
+mod svg;
+mod svm;
+
 use std::sync::Arc;
 
 use kinedeck_picture::kurbo::Size;
 use kinedeck_picture::peniko::FontData;
 use kinedeck_picture::{Image, Picture};
+pub use raster::decode;
 
 /// A picture file, ready to place.
 #[derive(Clone, Debug)]
@@ -37,14 +44,33 @@ pub type FontSource<'a> = &'a (dyn Fn(FontRequest) -> Option<FontData> + Sync);
 pub enum MediaError {
     #[error("its format is not supported")]
     Unknown,
+    #[error("it is damaged ({0})")]
+    Damaged(String),
+    #[error("it has {pixels} pixels, past the limit of {most}; if you trust the deck, raise it with --limit pixels=N")]
+    TooLarge { pixels: u64, most: u64 },
+}
+
+impl MediaError {
+    fn damaged(cause: impl ToString) -> Self {
+        Self::Damaged(cause.to_string().trim().replace('\n', " "))
+    }
 }
 
 /// Recognises the format by content. Raster images have only their header read.
-pub fn open(_bytes: &Arc<[u8]>, _most_pixels: u64, _fonts: FontSource) -> Result<Graphic, MediaError> {
-    Err(MediaError::Unknown)
-}
-
-/// The image as RGBA with straight alpha, adjusted, at exactly this size.
-pub fn decode(_image: &Image, _width: u32, _height: u32) -> Result<Vec<u8>, MediaError> {
-    Err(MediaError::Unknown)
+pub fn open(bytes: &Arc<[u8]>, most_pixels: u64, fonts: FontSource) -> Result<Graphic, MediaError> {
+    if image::guess_format(bytes).is_ok() {
+        return raster::open(bytes, most_pixels);
+    }
+    let bytes = metafile::unzipped(bytes)?;
+    let markup = if svm::is_svm(&bytes) {
+        svm::to_svg(&bytes, most_pixels)?
+    } else if ooxml_metafile::is_metafile(&bytes) {
+        metafile::to_svg(&bytes)?
+    } else {
+        encoding_rs::UTF_8.decode(&bytes).0.into_owned()
+    };
+    if !markup.trim_start().starts_with('<') {
+        return Err(MediaError::Unknown);
+    }
+    svg::open(markup.trim_start(), most_pixels, fonts)
 }

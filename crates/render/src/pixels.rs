@@ -43,6 +43,10 @@ impl Area {
         self.bottom.saturating_sub(self.top)
     }
 
+    pub fn pixel_count(self) -> u64 {
+        u64::from(self.width()) * u64::from(self.height())
+    }
+
     pub fn is_empty(self) -> bool {
         self.width() == 0 || self.height() == 0
     }

@@ -1,0 +1,112 @@
+//! One PNG a slide, or a click.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use kinedeck_picture::{Frame, Sheet};
+use kinedeck_render::Pixels;
+use rayon::prelude::*;
+
+use crate::{ExportError, Job, Output};
+
+/// A file name that may hold `%d` or `%04d` for a number. `%%` is a percent sign.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    before: String,
+    /// The least number of digits, and the rest of the name.
+    number: Option<(usize, String)>,
+}
+
+impl Pattern {
+    pub fn new(path: &Path) -> Self {
+        let text = path.to_string_lossy();
+        let (mut before, mut rest) = (String::new(), text.as_ref());
+        while let Some((plain, after)) = rest.split_once('%') {
+            before.push_str(plain);
+            let digits = after.bytes().take(2).take_while(u8::is_ascii_digit).count();
+            if let Some(tail) = after[digits..].strip_prefix('d') {
+                return Self { before, number: Some((after[..digits].parse().unwrap_or(0), tail.replace("%%", "%"))) };
+            }
+            before.push('%');
+            rest = after.strip_prefix('%').unwrap_or(after);
+        }
+        Self { before: text.into_owned(), number: None }
+    }
+
+    pub fn is_numbered(&self) -> bool {
+        self.number.is_some()
+    }
+
+    pub fn path(&self, number: usize) -> PathBuf {
+        match &self.number {
+            Some((digits, after)) => format!("{}{number:0digits$}{after}", self.before).into(),
+            None => self.before.clone().into(),
+        }
+    }
+}
+
+/// The slide with this index as authored, or at rest before its first click and after each.
+pub(crate) fn sheets(job: &Job, index: usize, each_click: bool) -> Result<Vec<Arc<Sheet>>, ExportError> {
+    Ok(if each_click { job.clip(index)?.steps() } else { vec![Arc::new(job.stage(index)?.sheet())] })
+}
+
+/// How many pictures each of the job's slides gives.
+pub fn counts(job: &Job, each_click: bool) -> Vec<usize> {
+    let clicks = |index: usize| kinedeck_motion::Clip::pace_of(job.deck, job.deck.slides[index].get(), &job.pacing);
+    job.slides.par_iter().map(|index| if each_click { clicks(*index).clicks.len() + 1 } else { 1 }).collect()
+}
+
+/// The names that [`write`] gives: by slide number, or with `each_click` by a running count.
+pub fn paths(job: &Job, pattern: &Pattern, each_click: bool) -> Vec<PathBuf> {
+    match each_click {
+        true => (1..=counts(job, true).iter().sum()).map(|number| pattern.path(number)).collect(),
+        false => job.slides.iter().map(|index| pattern.path(index + 1)).collect(),
+    }
+}
+
+/// No file takes its name until all are whole.
+pub fn write(job: &Job, pattern: &Pattern, each_click: bool) -> Result<Vec<PathBuf>, ExportError> {
+    job.monitor.set_total(job.slides.len() as u64);
+    let paths = paths(job, pattern, each_click);
+    let mut rest = paths.as_slice();
+    let paths_by_slide: Vec<_> =
+        counts(job, each_click).into_iter().filter_map(|count| rest.split_off(..count)).collect();
+    let drafts = (job.slides.par_iter().zip(paths_by_slide))
+        .map_init(
+            || job.renderer(),
+            |renderer, (&index, paths)| {
+                let drafts = (sheets(job, index, each_click)?.into_iter().zip(paths))
+                    .map(|(sheet, path)| {
+                        job.draw(renderer, &Frame::Sheet(sheet), index)?;
+                        draft_png(renderer.pixels(), path).map(Output::close)
+                    })
+                    .collect::<Result<Vec<_>, _>>();
+                job.monitor.advance(1);
+                drafts
+            },
+        )
+        .collect::<Result<Vec<_>, ExportError>>()?;
+    drafts.into_iter().flatten().map(|draft| draft.finish()).collect()
+}
+
+pub fn draft_png(pixels: &Pixels, path: &Path) -> Result<Output, ExportError> {
+    let mut output = Output::create(path)?;
+    let written = encode_png(pixels).map_err(std::io::Error::from).and_then(|png| output.file().write_all(&png));
+    written.map_err(|cause| output.error(cause))?;
+    Ok(output)
+}
+
+/// `pixels` are opaque.
+pub fn encode_png(pixels: &Pixels) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixels.width, pixels.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    // Slides are mostly flat, where this filter gives runs of zeros at the least cost.
+    encoder.set_filter(png::Filter::Up);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels.bytes())?;
+    writer.finish()?;
+    Ok(bytes)
+}

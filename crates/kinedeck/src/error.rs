@@ -1,0 +1,20 @@
+use std::path::PathBuf;
+
+use kinedeck_export::ExportError;
+use kinedeck_formats::ReadError;
+
+/// Each message is one line that names the cause.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: std::io::Error },
+    #[error("{name}: {cause}")]
+    BadDeck { name: String, cause: ReadError },
+    /// The call is at fault, not the deck.
+    #[error("{0}")]
+    BadCall(String),
+    #[error("{0}")]
+    NothingToShow(&'static str),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+}

@@ -1,0 +1,135 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use kinedeck_export::stills::{self, Pattern};
+use kinedeck_export::video::{self, Container};
+use kinedeck_export::{Job, Monitor};
+use kinedeck_picture::Frame;
+use kinedeck_render::Pixels;
+
+use crate::{Error, Moment, Presentation, RenderOptions, Selection};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Video(Container),
+    Png,
+}
+
+impl Kind {
+    fn of(path: &Path) -> Result<Self, Error> {
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "mp4" | "m4v" => Ok(Self::Video(Container::Mp4)),
+            "webm" => Ok(Self::Video(Container::WebM)),
+            "gif" => Ok(Self::Video(Container::Gif)),
+            "png" => Ok(Self::Png),
+            _ => Err(Error::BadCall(format!("{} must end in .mp4, .webm, .gif, .pdf or .png", path.display()))),
+        }
+    }
+}
+
+impl Presentation {
+    /// Writes MP4, WebM, GIF, PDF or PNG, by the extension of `output`, and returns the files written.
+    ///
+    /// A PNG's name holds `%d` or `%04d` for the slide's number. Warnings gather in `monitor`.
+    pub fn render(
+        &self,
+        output: impl AsRef<Path>,
+        options: &RenderOptions,
+        monitor: &Monitor,
+    ) -> Result<Vec<PathBuf>, Error> {
+        let output = output.as_ref();
+        let kind = Kind::of(output)?;
+        if options.each_click && matches!(kind, Kind::Video(_)) {
+            return Err(Error::BadCall("--each-click is for PNG and PDF; a video plays every click".into()));
+        }
+        self.spare_source(output)?;
+        let step = if matches!(kind, Kind::Video(Container::Mp4 | Container::WebM)) { 2 } else { 1 };
+        options.on_threads(self.deck(), || {
+            let job = self.job(&options.slides, step, options, monitor)?;
+            match kind {
+                Kind::Video(container) => video::write(&job, container, &options.video, output)?,
+                Kind::Png => return self.render_stills(&job, &Pattern::new(output), options.each_click),
+            }
+            Ok(vec![output.to_owned()])
+        })
+    }
+
+    fn render_stills(&self, job: &Job, pattern: &Pattern, each_click: bool) -> Result<Vec<PathBuf>, Error> {
+        let paths = stills::paths(job, pattern, each_click);
+        if paths.len() > 1 && !pattern.is_numbered() {
+            let count = paths.len();
+            return Err(Error::BadCall(format!("{count} pictures need a numbered name, such as out/%04d.png")));
+        }
+        paths.iter().try_for_each(|path| self.spare_source(path))?;
+        Ok(stills::write(job, pattern, each_click)?)
+    }
+
+    /// One picture of slide `number`.
+    pub fn frame(
+        &self,
+        number: usize,
+        moment: Moment,
+        options: &RenderOptions,
+        monitor: &Monitor,
+    ) -> Result<Pixels, Error> {
+        options.on_threads(self.deck(), || {
+            let job = self.job(&Selection::single(number), 1, options, monitor)?;
+            let index = number - 1;
+            let frame = match moment {
+                Moment::Authored => Frame::Sheet(Arc::new(job.stage(index)?.sheet())),
+                Moment::Time(time) => Frame::Sheet(job.clip(index)?.sheet(time)),
+                Moment::Progress(progress) if (0.0..=1.0).contains(&progress) => {
+                    let before = (0..index).rfind(|before| !self.deck().slides[*before].get().hidden);
+                    let before = before.map(|before| job.clip(before)).transpose()?;
+                    job.clip(index)?.entrance(before.as_ref()).frame(progress)
+                }
+                Moment::Progress(_) => return Err(Error::BadCall("progress runs from 0 to 1".into())),
+            };
+            let mut renderer = job.renderer();
+            job.draw(&mut renderer, &frame, index)?;
+            Ok(renderer.pixels().clone())
+        })
+    }
+
+    /// [`Presentation::frame`], as a PNG file.
+    pub fn save_frame(
+        &self,
+        number: usize,
+        moment: Moment,
+        output: impl AsRef<Path>,
+        options: &RenderOptions,
+        monitor: &Monitor,
+    ) -> Result<(), Error> {
+        let output = output.as_ref();
+        if Kind::of(output).ok() != Some(Kind::Png) {
+            return Err(Error::BadCall(format!("{} must end in .png", output.display())));
+        }
+        self.spare_source(output)?;
+        stills::draft_png(&self.frame(number, moment, options, monitor)?, output)?.finish()?;
+        Ok(())
+    }
+
+    /// `step` is what the sides in pixels must be multiples of.
+    pub(crate) fn job<'a>(
+        &'a self,
+        slides: &Selection,
+        step: u32,
+        options: &RenderOptions,
+        monitor: &'a Monitor,
+    ) -> Result<Job<'a>, Error> {
+        let deck = self.deck();
+        let (width, height) = options.size.pixels(deck, step)?;
+        let (fonts, slides) = rayon::join(|| self.fonts(), || slides.indices(deck));
+        let (pacing, strict) = (options.pacing.clone(), options.strict);
+        let job = Job { deck, fonts, slides: slides?, width, height, pacing, strict, monitor };
+        job.report_on(None, deck.warnings.iter().cloned())?;
+        Ok(job)
+    }
+
+    fn spare_source(&self, output: &Path) -> Result<(), Error> {
+        if self.source.is_some() && output.canonicalize().ok() == self.source {
+            return Err(Error::BadCall(format!("{} is the deck itself; choose another output", output.display())));
+        }
+        Ok(())
+    }
+}

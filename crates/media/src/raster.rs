@@ -1,0 +1,79 @@
+//! PNG, JPEG, GIF, BMP, TIFF and WebP.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::U8x4;
+use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
+use image::ImageReader;
+use kinedeck_picture::Image;
+use kinedeck_picture::kurbo::Size;
+
+use crate::{Graphic, GraphicContent, MediaError, adjust};
+
+fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, MediaError> {
+    let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format.ok_or(MediaError::Unknown)?);
+    // The library's own cap would overrule a raised pixel limit.
+    reader.no_limits();
+    Ok(reader)
+}
+
+pub fn header(bytes: &Arc<[u8]>, most_pixels: u64) -> Result<Image, MediaError> {
+    let (width, height) = reader(bytes)?.into_dimensions().map_err(MediaError::damaged)?;
+    match u64::from(width) * u64::from(height) {
+        0 => Err(MediaError::damaged("it has no pixels")),
+        pixels if pixels > most_pixels => Err(MediaError::TooLarge { pixels, most: most_pixels }),
+        _ => Ok(Image { encoded: bytes.clone(), width, height, adjustments: Vec::new() }),
+    }
+}
+
+pub fn open(bytes: &Arc<[u8]>, most_pixels: u64) -> Result<Graphic, MediaError> {
+    let image = header(bytes, most_pixels)?;
+    let (across, down) = dots_per_inch(bytes).filter(|dots| dots.0 >= 1.0 && dots.1 >= 1.0).unwrap_or((96.0, 96.0));
+    let natural_size = Size::new(f64::from(image.width) * 72.0 / across, f64::from(image.height) * 72.0 / down);
+    Ok(Graphic { natural_size, content: GraphicContent::Raster(image) })
+}
+
+/// ODP crops and tiles are measured at this resolution, which the decoders do not report.
+fn dots_per_inch(bytes: &[u8]) -> Option<(f64, f64)> {
+    let number = |at: usize, length: usize| {
+        Some(bytes.get(at..at + length)?.iter().fold(0.0, |number, byte| number * 256.0 + f64::from(*byte)))
+    };
+    if bytes.get(6..11) == Some(b"JFIF\0") {
+        let per_unit = [None, Some(1.0), Some(2.54)].get(usize::from(*bytes.get(13)?)).copied()??;
+        return Some((number(14, 2)? * per_unit, number(16, 2)? * per_unit));
+    }
+    let mut chunk = bytes.starts_with(b"\x89PNG").then_some(8)?;
+    loop {
+        match bytes.get(chunk + 4..chunk + 8)? {
+            b"pHYs" if number(chunk + 16, 1)? == 1.0 => {
+                return Some((number(chunk + 8, 4)? * 0.0254, number(chunk + 12, 4)? * 0.0254));
+            }
+            b"IDAT" => return None,
+            _ => chunk += number(chunk, 4)? as usize + 12,
+        }
+    }
+}
+
+/// The image as RGBA with straight alpha, adjusted, at exactly this size.
+pub fn decode(image: &Image, width: u32, height: u32) -> Result<Vec<u8>, MediaError> {
+    let decoded = reader(&image.encoded)?.decode().map_err(MediaError::damaged)?;
+    let may_be_clear = decoded.has_alpha() || !image.adjustments.is_empty();
+    let (own_width, own_height) = (decoded.width(), decoded.height());
+    let mut rgba = decoded.into_rgba8().into_raw();
+    for adjustment in &image.adjustments {
+        adjust::apply(*adjustment, rgba.as_chunks_mut().0);
+    }
+    if (own_width, own_height) == (width, height) {
+        return Ok(rgba);
+    }
+    let is_clear = may_be_clear && rgba.as_chunks::<4>().0.iter().fold(255, |least, pixel| pixel[3].min(least)) < 255;
+    let mut resized = vec![0; width as usize * height as usize * 4];
+    let source = TypedImageRef::<U8x4>::from_buffer(own_width, own_height, &rgba).map_err(MediaError::damaged)?;
+    let mut target = TypedImage::<U8x4>::from_buffer(width, height, &mut resized).map_err(MediaError::damaged)?;
+    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom)).use_alpha(is_clear);
+    Resizer::new().resize_typed(&source, &mut target, &options).map_err(MediaError::damaged)?;
+    Ok(resized)
+}

@@ -1,0 +1,126 @@
+//! Blurs: shadows, glows and soft edges, as bitmaps in the picture's own coordinates.
+
+use kinedeck_picture::kurbo::{Affine, Rect};
+use kinedeck_picture::peniko::ImageAlphaType;
+use kinedeck_picture::{Color, Filter, Picture};
+use vello_cpu::{PixelMetadata, Pixmap, TargetInit};
+
+use crate::Area;
+use crate::canvas::{Canvas, Place};
+
+/// A blur wider than this many pixels looks the same when made smaller and stretched.
+const MOST_SIGMA: f64 = 2.5;
+const MOST_SPREAD: f64 = 8.0;
+const MOST_SIDE: f64 = 4096.0;
+
+/// The pixels on which a filter is worked out.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Grid {
+    /// Pixels to a unit of the picture.
+    scale: f64,
+    left: f64,
+    top: f64,
+    pub width: u16,
+    pub height: u16,
+}
+
+impl Grid {
+    pub fn new(bounds: Rect, filter: Filter, scale: f64) -> Self {
+        let (sigma, spread) = blur_of(filter);
+        let reach = 3.0 * sigma + spread;
+        let bounds = bounds.inflate(reach, reach);
+        let longest = bounds.width().max(bounds.height());
+        let scale = scale.min(MOST_SIGMA / sigma).min(MOST_SPREAD / spread).min(MOST_SIDE / longest);
+        let pixels = bounds.scale_from_origin(scale).expand().inflate(1.0, 1.0);
+        let side = |length: f64| (length.min(MOST_SIDE + 4.0) as u16).max(1);
+        Self { scale, left: pixels.x0, top: pixels.y0, width: side(pixels.width()), height: side(pixels.height()) }
+    }
+
+    pub fn to_pixels(self) -> Affine {
+        Affine::translate((-self.left, -self.top)) * Affine::scale(self.scale)
+    }
+
+    /// In the picture's coordinates. The outermost pixels are left off, to keep within the layer's bounds.
+    pub fn area(self) -> Rect {
+        let pixels = Rect::new(0.0, 0.0, self.width.into(), self.height.into()).inflate(-1.0, -1.0);
+        self.to_pixels().inverse().transform_rect_bbox(pixels)
+    }
+}
+
+/// The standard deviation and the spread.
+fn blur_of(filter: Filter) -> (f64, f64) {
+    let (sigma, spread) = match filter {
+        Filter::Blur { sigma } | Filter::InnerShadow { sigma, .. } => (sigma, 0.0),
+        Filter::Silhouette { sigma, spread, .. } => (sigma, spread),
+        Filter::SoftEdge { radius } => (radius / 2.5, 0.0),
+    };
+    (sigma.max(1e-9), spread.max(1e-9))
+}
+
+/// For a soft edge, the mask; for an inner shadow, only the shadow.
+pub fn apply(picture: &Picture, filter: Filter, grid: &Grid) -> Pixmap {
+    let (width, height) = (usize::from(grid.width), usize::from(grid.height));
+    let offset = if let Filter::InnerShadow { offset, .. } = filter { offset } else { (0.0, 0.0) };
+    let mut pixels = vec![[0; 4]; width * height];
+    let mut canvas = Canvas::new();
+    let whole = Area { left: 0, top: 0, right: grid.width.into(), bottom: grid.height.into() };
+    canvas.begin(whole.right, whole.bottom, whole);
+    canvas.picture(picture, Place::new(grid.to_pixels() * Affine::translate(offset), 0.0));
+    canvas.finish(&mut pixels, TargetInit::Clear(Color::TRANSPARENT));
+
+    let (sigma, spread) = blur_of(filter);
+    let (kernel, spread) = (gaussian(sigma * grid.scale), (spread * grid.scale).round() as usize);
+    let blurred = |pixels: &[[u8; 4]], channel: usize| {
+        let plane: Vec<f32> = pixels.iter().map(|pixel| f32::from(pixel[channel]) / 255.0).collect();
+        let grown = spread_plane(plane, width, &vec![1.0; 2 * spread + 1], |most, value, _| value.max(most));
+        spread_plane(grown, width, &kernel, |sum, value, weight| sum + value * weight)
+    };
+    let tint = |pixels: &mut [[u8; 4]], color: Color, coverage: fn(f32) -> f32| {
+        let color = color.premultiply().components;
+        for (alpha, pixel) in blurred(pixels, 3).into_iter().zip(pixels) {
+            *pixel = color.map(|channel| to_byte(channel * coverage(alpha)));
+        }
+    };
+    match filter {
+        Filter::Blur { .. } => (0..4).for_each(|channel| {
+            let plane = blurred(&pixels, channel);
+            pixels.iter_mut().zip(plane).for_each(|(pixel, value)| pixel[channel] = to_byte(value));
+        }),
+        Filter::Silhouette { color, .. } => tint(&mut pixels, color, |alpha| alpha),
+        Filter::InnerShadow { color, .. } => tint(&mut pixels, color, |alpha| 1.0 - alpha),
+        // The blurred outline is half covered on the outline itself.
+        Filter::SoftEdge { .. } => tint(&mut pixels, Color::BLACK, |alpha| (2.0 * alpha - 1.0).max(0.0).powi(2)),
+    }
+    let metadata = PixelMetadata { may_have_transparency: true, alpha_type: ImageAlphaType::AlphaPremultiplied };
+    Pixmap::from_parts(pixels.into_flattened(), grid.width, grid.height, metadata)
+}
+
+fn to_byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}
+
+fn gaussian(sigma: f64) -> Vec<f32> {
+    let radius = (2.7 * sigma).round() as i32;
+    let weights = (-radius..=radius).map(|distance| (-0.5 * (f64::from(distance) / sigma).powi(2)).exp());
+    let total: f64 = weights.clone().sum();
+    weights.map(|weight| (weight / total) as f32).collect()
+}
+
+/// Gathers each value's neighbours across, then down. The grid's empty margin lets rows run into one another.
+fn spread_plane(mut plane: Vec<f32>, width: usize, kernel: &[f32], gather: impl Fn(f32, f32, f32) -> f32) -> Vec<f32> {
+    if kernel.len() == 1 {
+        return plane;
+    }
+    for stride in [1, width] {
+        let mut gathered = vec![0.0; plane.len()];
+        for (tap, &weight) in kernel.iter().enumerate() {
+            let distance = (tap.abs_diff(kernel.len() / 2) * stride).min(plane.len());
+            let (skip_to, skip_from) = if tap < kernel.len() / 2 { (distance, 0) } else { (0, distance) };
+            for (to, &from) in gathered[skip_to..].iter_mut().zip(&plane[skip_from..]) {
+                *to = gather(*to, from, weight);
+            }
+        }
+        plane = gathered;
+    }
+    plane
+}
