@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use crate::physics::SlidePhysics;
 use crate::timing::Node;
 use crate::transition::Transition;
 use crate::{
@@ -82,6 +83,7 @@ pub struct Slide {
     pub advance: Advance,
     /// The root of the timing tree.
     pub timing: Option<Arc<Node>>,
+    pub physics: SlidePhysics,
     /// Problems met in reading it, its layout and its master.
     pub warnings: Vec<Warning>,
 }

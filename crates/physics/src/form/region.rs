@@ -1,0 +1,154 @@
+//! Areas of the plane, and their division into convex pieces.
+
+use i_triangle::float::triangulatable::Triangulatable;
+use i_triangle::i_overlay::core::fill_rule::FillRule;
+use i_triangle::i_overlay::core::overlay_rule::OverlayRule;
+use i_triangle::i_overlay::float::simplify::SimplifyShape;
+use i_triangle::i_overlay::float::single::SingleFloatOverlay;
+use kinedeck_picture::kurbo::{self, Affine, BezPath, Circle, Line, ParamCurveNearest, PathEl, Point};
+use kinedeck_picture::peniko::Fill;
+
+use super::{Piece, bounds_of, edges, is_in_reach};
+
+/// Edges can cross each other the square of this many times, so a path with more corners is made coarser first.
+const MOST_PATH_CORNERS: usize = 1000;
+/// A region with more corners than this is made coarser before it is divided.
+const MOST_CORNERS: usize = 2000;
+
+type Contour = Vec<[f64; 2]>;
+
+/// The points that these contours wind around. Outlines all wind one way and holes the other.
+#[derive(Clone, Debug, Default)]
+pub struct Region {
+    contours: Vec<Contour>,
+}
+
+impl Region {
+    /// What filling `path` covers, however it crosses itself.
+    pub fn filled(path: &BezPath, rule: Fill) -> Self {
+        let mut contours = flatten(path);
+        let mut tolerance = 0.05;
+        while corner_count(&contours) > MOST_PATH_CORNERS {
+            contours = coarsened(&contours, tolerance);
+            tolerance *= 2.0;
+        }
+        Self::from_contours(&contours, if rule == Fill::EvenOdd { FillRule::EvenOdd } else { FillRule::NonZero })
+    }
+
+    pub fn from_contours(contours: &[Contour], rule: FillRule) -> Self {
+        Self { contours: contours.simplify_shape(rule).into_iter().flatten().collect() }
+    }
+
+    pub fn corner_count(&self) -> usize {
+        corner_count(&self.contours)
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.contours.extend(other.contours);
+    }
+
+    pub fn within(self, window: &Self) -> Self {
+        let shapes = self.contours.overlay(&window.contours, OverlayRule::Intersect, FillRule::NonZero);
+        Self { contours: shapes.into_iter().flatten().collect() }
+    }
+
+    pub fn transformed(mut self, transform: Affine) -> Self {
+        for contour in &mut self.contours {
+            for corner in contour.iter_mut() {
+                let moved = transform * point(corner);
+                *corner = [moved.x, moved.y];
+            }
+            if transform.determinant() < 0.0 {
+                contour.reverse();
+            }
+        }
+        self.contours.retain(|contour| contour.iter().flatten().all(|value| value.abs() < super::FARTHEST));
+        self
+    }
+
+    /// With the corners left out that change the outline by less than `tolerance`.
+    pub fn smoothed(self, tolerance: f64) -> Self {
+        Self::from_contours(&coarsened(&self.contours, tolerance), FillRule::NonZero)
+    }
+
+    pub fn hull(&self) -> Option<Piece> {
+        Piece::hull(self.contours.iter().flatten().map(point))
+    }
+
+    /// Discs and convex polygons that cover it, to within `tolerance` unless it is very intricate.
+    pub fn pieces(&self, mut tolerance: f64) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        let mut rest = Vec::new();
+        for shape in self.contours.simplify_shape(FillRule::NonZero) {
+            match shape.as_slice() {
+                [outline] if let Some(circle) = as_circle(outline) => pieces.push(Piece::Disc(circle)),
+                _ => rest.extend(shape),
+            }
+        }
+        rest = coarsened(&rest, tolerance);
+        while corner_count(&rest) > MOST_CORNERS {
+            tolerance *= 2.0;
+            rest = coarsened(&rest, tolerance);
+        }
+        let polygons = rest.triangulate().into_delaunay().to_convex_polygons();
+        pieces.extend(polygons.iter().filter_map(|corners| Piece::polygon(corners.iter().map(point).collect())));
+        pieces
+    }
+}
+
+fn point(corner: &[f64; 2]) -> Point {
+    Point::new(corner[0], corner[1])
+}
+
+fn corner_count(contours: &[Contour]) -> usize {
+    contours.iter().map(Vec::len).sum()
+}
+
+fn flatten(path: &BezPath) -> Vec<Contour> {
+    let bounds = path.control_box();
+    let mut contours: Vec<Contour> = Vec::new();
+    if path.is_finite() && is_in_reach(bounds) {
+        // Rounding hides the last bit, in which platforms' mathematical functions differ.
+        let corner = |point: Point| [point.x, point.y].map(|value| (value * 1024.0).round() / 1024.0);
+        let tolerance = (bounds.size().max_side() / 2000.0).clamp(0.005, 1.0);
+        kurbo::flatten(path, tolerance, |element| match (element, contours.last_mut()) {
+            (PathEl::LineTo(to), Some(contour)) => contour.push(corner(to)),
+            (PathEl::MoveTo(to), _) => contours.push(vec![corner(to)]),
+            _ => {}
+        });
+    }
+    contours
+}
+
+fn as_circle(outline: &Contour) -> Option<Circle> {
+    let corners: Vec<_> = outline.iter().map(point).collect();
+    let bounds = bounds_of(&corners);
+    let circle = Circle::new(bounds.center(), (bounds.width() + bounds.height()) / 4.0);
+    let is_near = |point: Point| (point.distance(circle.center) - circle.radius).abs() < 0.012 * circle.radius;
+    let is_round = edges(&corners).all(|(from, to)| is_near(from) && is_near(from.midpoint(to)));
+    is_round.then_some(circle)
+}
+
+/// Douglas and Peucker's simplification. Contours that shrink to nothing are left out.
+fn coarsened(contours: &[Contour], tolerance: f64) -> Vec<Contour> {
+    let coarsen = |contour: &Contour| {
+        let at = |index: usize| point(&contour[index % contour.len()]);
+        let mut kept = Vec::new();
+        let mut spans = vec![(0, contour.len())];
+        while let Some((first, last)) = spans.pop() {
+            let chord = Line::new(at(first), at(last));
+            let errors = (first + 1..last).map(|index| (index, chord.nearest(at(index), 0.0).distance_sq));
+            match errors.max_by(|a, b| a.1.total_cmp(&b.1)) {
+                Some((worst, error)) if error > tolerance * tolerance => {
+                    // Splitting a long span near its end, again and again, would take quadratic time.
+                    let margin = if last - first > 1024 { (last - first) / 8 } else { 0 };
+                    let split = worst.clamp(first + margin, last - margin);
+                    spans.extend([(split, last), (first, split)]);
+                }
+                _ => kept.push(contour[first]),
+            }
+        }
+        kept
+    };
+    contours.iter().filter(|contour| contour.len() > 2).map(coarsen).filter(|contour| contour.len() > 2).collect()
+}
