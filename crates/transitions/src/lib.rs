@@ -1,36 +1,16 @@
 //! Transitions and wipes, as functions from progress to meshes and masks.
+//!
+//! - Each transition is written once, and any painter can draw the scenes that it makes.
+//! - A frame depends only on the two slides, the seed and the progress.
+//! - Every transition starts exactly on the old slide and ends exactly on the new one.
 
-use std::sync::Arc;
+mod canvas;
+mod catalogue;
+mod curves;
+mod flat;
+mod passage;
+mod wipe;
 
-use kinedeck_model::transition::{Transition, Wipe};
-use kinedeck_picture::kurbo::Rect;
-use kinedeck_picture::{Clip, Frame, Sheet};
-
-/// The part of `area` that `wipe` has revealed at `progress` (0 to 1); `None` if the wipe is unknown.
-pub fn mask(_wipe: &Wipe, _area: Rect, _progress: f64, _seed: u64) -> Option<Clip> {
-    None
-}
-
-/// One side of a transition.
-#[derive(Clone, Debug)]
-pub struct Side {
-    pub sheet: Arc<Sheet>,
-    /// How many of the sheet's first layers are background and master, which some transitions hold still.
-    pub backdrop_layers: usize,
-}
-
-/// A transition between two given slides, ready to sample.
-pub struct Passage {
-    to: Side,
-}
-
-impl Passage {
-    pub fn new(_transition: &Transition, _from: Side, to: Side, _seed: u64) -> Self {
-        Self { to }
-    }
-
-    /// Exactly the old slide at 0, and exactly the new one at 1.
-    pub fn frame(&self, _progress: f64) -> Frame {
-        Frame::Sheet(self.to.sheet.clone())
-    }
-}
+pub use catalogue::*;
+pub use passage::*;
+pub use wipe::mask;

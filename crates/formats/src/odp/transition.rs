@@ -1,9 +1,135 @@
-use kinedeck_model::Warning;
-use kinedeck_model::transition::Transition;
+//! A page's SMIL transition, and the older `presentation:transition-style`.
 
-use crate::xml::Element;
+use kinedeck_model::transition::{Axis, Direction, Effect, Transition, Wipe};
+use kinedeck_model::{Ticks, Warning};
+
+use crate::xml::{Element, Walk};
 
 /// A `draw:page`'s transition, from its timing root or else from its style's `style:drawing-page-properties`.
-pub fn read(_page: Element, _properties: Option<Element>, _warnings: &mut Vec<Warning>) -> Option<Transition> {
-    None
+pub fn read(page: Element, properties: Option<Element>, warnings: &mut Vec<Warning>) -> Option<Transition> {
+    let groups = page.child("par").all("par");
+    let filter = groups.filter_map(|group| group.child("transitionFilter")).find(|filter| {
+        // Effects on shapes lie deeper in the tree, and have targets.
+        filter.text_of("type").is_some() && filter.text_of("targetElement").is_none()
+    });
+    let source = filter.or(properties)?;
+    let (name, effect) = match source.text_of("type") {
+        Some(kind) => (kind, effect(kind, source)),
+        None => {
+            let style = source.text_of("transition-style").filter(|style| *style != "none")?;
+            (style, older_effect(style))
+        }
+    };
+    if effect.is_none() {
+        warnings.push(Warning::dropped("unknown-transition", format!("transition {name:?} is unknown")));
+    }
+    let by_speed = match properties.text_of("transition-speed") {
+        Some("slow") => 3.0,
+        Some("fast") => 1.0,
+        _ => 2.0,
+    };
+    let seconds = filter.text_of("dur").and_then(seconds).unwrap_or(by_speed);
+    Some(Transition { effect: effect?, duration: Ticks::from_seconds(seconds) })
+}
+
+fn seconds(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let (number, unit) = text.strip_suffix("ms").map_or((text, 1.0), |number| (number, 0.001));
+    let number: f64 = number.trim_start_matches("PT").trim_end_matches(['s', 'S']).parse().ok()?;
+    (number.is_finite() && number >= 0.0).then_some(number * unit)
+}
+
+fn effect(kind: &str, element: Element) -> Option<Effect> {
+    let subtype = element.text_of("subtype").unwrap_or_default();
+    let reverse = element.text_of("direction") == Some("reverse");
+    let travel = subtype.strip_prefix("from").and_then(place).map_or(Direction::Right, Direction::opposite);
+    let color = element.text_of("fadeColor").and_then(|color| u32::from_str_radix(color.strip_prefix('#')?, 16).ok());
+    let [_, color @ ..] = color.unwrap_or(0).to_be_bytes();
+    Some(match (kind, subtype) {
+        ("fade", "fadeOverColor" | "fadeToColor" | "fadeFromColor") => Effect::FadeThrough(color),
+        ("fade", _) => Effect::Fade,
+        ("barWipe", "fadeOverColor") => Effect::CutThroughBlack,
+        ("slideWipe", _) if reverse => Effect::Uncover(travel),
+        ("slideWipe", _) => Effect::Cover(travel),
+        ("pushWipe", "combHorizontal") => Effect::Comb(Axis::Horizontal),
+        ("pushWipe", "combVertical") => Effect::Comb(Axis::Vertical),
+        ("pushWipe", _) => Effect::Push(if reverse { travel.opposite() } else { travel }),
+        ("random", _) => Effect::Random,
+        ("zoom", _) => Effect::Newsflash,
+        ("miscShapeWipe", _) if let Some(effect) = three_dimensional(subtype) => effect,
+        _ if Wipe::KINDS.split(' ').any(|known| known == kind) => Effect::Wipe(Wipe::new(kind, subtype, reverse)),
+        _ => return None,
+    })
+}
+
+/// Impress stores these under subtype names that it borrows from other wipes.
+fn three_dimensional(subtype: &str) -> Option<Effect> {
+    Some(match subtype {
+        "across" => Effect::Tiles,
+        "cornersOut" => Effect::Cube { direction: Direction::Left, inside: false, content: false },
+        "cornersIn" => Effect::Cube { direction: Direction::Left, inside: true, content: false },
+        "circle" => Effect::Circles,
+        "fanOutHorizontal" => Effect::Helix,
+        "leftToRight" => Effect::Fall,
+        "topToBottom" => Effect::TurnAround,
+        "topLeft" => Effect::Iris,
+        "topRight" => Effect::TurnDown,
+        "bottomRight" => Effect::Rochade,
+        "bottomLeft" => Effect::Venetian(Axis::Vertical),
+        "topCenter" => Effect::Venetian(Axis::Horizontal),
+        "rightCenter" => Effect::Static,
+        "bottomCenter" => Effect::FineDissolve,
+        "vertical" => Effect::Vortex(Direction::Right),
+        "horizontal" => Effect::Ripple(None),
+        "diamond" => Effect::Glitter { direction: Direction::Right, hexagons: true },
+        "heart" => Effect::Honeycomb,
+        _ => return None,
+    })
+}
+
+/// The way from the centre to a named side or corner.
+fn place(name: &str) -> Option<Direction> {
+    Some(match name {
+        "Left" | "left" => Direction::Left,
+        "Right" | "right" => Direction::Right,
+        "Top" | "top" => Direction::Up,
+        "Bottom" | "bottom" => Direction::Down,
+        "TopLeft" | "upperleft" => Direction::UpLeft,
+        "TopRight" | "upperright" => Direction::UpRight,
+        "BottomLeft" | "lowerleft" => Direction::DownLeft,
+        "BottomRight" | "lowerright" => Direction::DownRight,
+        _ => return None,
+    })
+}
+
+/// ODF 1.0's names, which libraries that write decks still use.
+fn older_effect(style: &str) -> Option<Effect> {
+    let wipe = |kind, subtype, reverse| Effect::Wipe(Wipe::new(kind, subtype, reverse));
+    let words: Vec<&str> = style.split('-').collect();
+    Some(match words[..] {
+        ["fade", way, "center"] => wipe("irisWipe", "rectangle", way == "to"),
+        ["fade", "from", side] => Effect::Wipe(Wipe::towards(place(side)?.opposite())),
+        ["move" | "stretch", "from", side] => Effect::Cover(place(side)?.opposite()),
+        ["roll", "from", side] => Effect::Push(place(side)?.opposite()),
+        ["uncover", "to", side] => Effect::Uncover(place(side)?),
+        ["wavyline", "from", side @ ("left" | "right")] => wipe("snakeWipe", "topLeftVertical", side == "right"),
+        ["wavyline", "from", side] => wipe("snakeWipe", "topLeftHorizontal", side == "bottom"),
+        [way @ ("spiralin" | "spiralout"), side] => {
+            let subtype = if side == "left" { "topLeftClockwise" } else { "topRightCounterClockwise" };
+            wipe("spiralWipe", subtype, way == "spiralout")
+        }
+        [axis, "stripes"] => wipe("blindsWipe", axis, false),
+        [axis, "lines"] => wipe("randomBarWipe", axis, false),
+        [axis, "checkerboard"] => wipe("checkerBoardWipe", if axis == "vertical" { "down" } else { "across" }, false),
+        [way @ ("open" | "close"), axis] => wipe("barnDoorWipe", axis, way == "close"),
+        [way @ ("open" | "close")] => wipe("irisWipe", "rectangle", way == "close"),
+        ["interlocking", "vertical", _] => Effect::Comb(Axis::Vertical),
+        ["interlocking", ..] => Effect::Comb(Axis::Horizontal),
+        [way @ ("clockwise" | "counterclockwise")] => wipe("clockWipe", "clockwiseTwelve", way != "clockwise"),
+        ["dissolve"] => wipe("dissolve", "", false),
+        ["melt"] => wipe("waterfallWipe", "verticalLeft", false),
+        ["fly", "away"] => Effect::Zoom { inward: true },
+        ["random"] => Effect::Random,
+        _ => return None,
+    })
 }
