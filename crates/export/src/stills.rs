@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use kinedeck_layout::Stage;
 use kinedeck_picture::{Frame, Sheet};
 use kinedeck_render::Pixels;
 use rayon::prelude::*;
@@ -47,8 +48,9 @@ impl Pattern {
 }
 
 /// The slide with this index as authored, or at rest before its first click and after each.
-pub(crate) fn sheets(job: &Job, index: usize, each_click: bool) -> Result<Vec<Arc<Sheet>>, ExportError> {
-    Ok(if each_click { job.clip(index)?.steps() } else { vec![Arc::new(job.stage(index)?.sheet())] })
+pub(crate) fn sheets(job: &Job, index: usize, each_click: bool) -> Result<(Arc<Stage>, Vec<Arc<Sheet>>), ExportError> {
+    if each_click {
+ job.clip(index).map(|clip| (clip.stage().clone(), clip.steps())) } else { job.stage(index).map(|stage| (stage.clone(), vec![Arc::new(stage.sheet())])) }
 }
 
 /// How many pictures each of the job's slides gives.
@@ -76,7 +78,7 @@ pub fn write(job: &Job, pattern: &Pattern, each_click: bool) -> Result<Vec<PathB
         .map_init(
             || job.renderer(),
             |renderer, (&index, paths)| {
-                let drafts = (sheets(job, index, each_click)?.into_iter().zip(paths))
+                let drafts = (sheets(job, index, each_click)?.1.into_iter().zip(paths))
                     .map(|(sheet, path)| {
                         job.draw(renderer, &Frame::Sheet(sheet), index)?;
                         draft_png(renderer.pixels(), path).map(Output::close)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kinedeck_export::{Monitor, SlideWarning};
 use kinedeck_formats::Format;
 use kinedeck_layout::{Stage, StagedShape};
-use kinedeck_model::{Loss, Paragraph, Placeholder, ShapeId, Ticks};
+use kinedeck_model::{Loss, Paragraph, ShapeId, Ticks};
 use kinedeck_motion::{Clip, Pace};
 use kinedeck_picture::kurbo::Rect;
 use rayon::prelude::*;
@@ -82,9 +82,7 @@ fn plain_text(paragraphs: &[Paragraph]) -> String {
 impl SlideInfo {
     fn new(stage: &Stage, pace: Pace) -> Self {
         let slide = &stage.slide;
-        let title = slide.page.shapes.iter().find(|shape| shape.placeholder == Some(Placeholder::Title));
-        let title = title.map(|shape| plain_text(&shape.text)).unwrap_or_default();
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
+        let title = slide.title().unwrap_or_default();
         let mut shapes = Vec::new();
         ShapeInfo::collect(&stage.shapes, None, &mut shapes);
         Self { title, hidden: slide.hidden, pace, notes: plain_text(&slide.notes), shapes }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use kinedeck_export::stills::{self, Pattern};
 use kinedeck_export::video::{self, Container};
-use kinedeck_export::{Job, Monitor};
+use kinedeck_export::{Job, Monitor, pdf};
 use kinedeck_picture::Frame;
 use kinedeck_render::Pixels;
 
@@ -13,6 +13,7 @@ use crate::{Error, Moment, Presentation, RenderOptions, Selection};
 enum Kind {
     Video(Container),
     Png,
+    Pdf,
 }
 
 impl Kind {
@@ -21,6 +22,7 @@ impl Kind {
             "mp4" | "m4v" => Ok(Self::Video(Container::Mp4)),
             "webm" => Ok(Self::Video(Container::WebM)),
             "gif" => Ok(Self::Video(Container::Gif)),
+            "pdf" => Ok(Self::Pdf),
             "png" => Ok(Self::Png),
             _ => Err(Error::BadCall(format!("{} must end in .mp4, .webm, .gif, .pdf or .png", path.display()))),
         }
@@ -48,6 +50,7 @@ impl Presentation {
             let job = self.job(&options.slides, step, options, monitor)?;
             match kind {
                 Kind::Video(container) => video::write(&job, container, &options.video, output)?,
+                Kind::Pdf => pdf::write(&job, options.each_click, output)?,
                 Kind::Png => return self.render_stills(&job, &Pattern::new(output), options.each_click),
             }
             Ok(vec![output.to_owned()])

@@ -88,6 +88,16 @@ pub struct Slide {
     pub warnings: Vec<Warning>,
 }
 
+impl Slide {
+    /// The text of its title placeholder, on one line.
+    pub fn title(&self) -> Option<String> {
+        let shape = self.page.shapes.iter().find(|shape| shape.placeholder == Some(Placeholder::Title))?;
+        let text: Vec<_> = shape.text.iter().map(Paragraph::plain_text).collect();
+        let words: Vec<_> = text.iter().flat_map(|line| line.split_whitespace()).collect();
+        (!words.is_empty()).then(|| words.join(" "))
+    }
+}
+
 /// What slides, layouts and masters have in common.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {

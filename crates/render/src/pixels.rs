@@ -16,6 +16,15 @@ impl Pixels {
         self.data.as_flattened()
     }
 
+    /// RGBA that is not premultiplied.
+    pub fn into_straight_alpha(self) -> Vec<u8> {
+        let straight = |[red, green, blue, alpha]: [u8; 4]| {
+            let undo = |channel: u8| (u32::from(channel) * 255 / u32::from(alpha.max(1))).min(255) as u8;
+            [undo(red), undo(green), undo(blue), alpha]
+        };
+        self.data.into_iter().flat_map(straight).collect()
+    }
+
     pub fn at(&self, x: u32, y: u32) -> [u8; 4] {
         self.data[y as usize * self.width as usize + x as usize]
     }
