@@ -1,14 +1,26 @@
-//! PresentationML.
+//! PresentationML, transitional and strict.
+//!
+//! Opening a deck reads only its list of slides. A slide is read on first use, with its layout, master and theme,
+//! which are read once and shared. Each subject has a file, so that its writer can sit beside its reader.
 
+mod action;
+mod alternate;
+mod diagram;
+mod drawing;
+mod frame;
+mod page;
+mod part;
+mod placeholder;
+mod presentation;
+mod relationships;
+mod shape;
+mod slide;
+mod source;
+mod table;
+mod table_style;
+mod theme;
+mod timing;
 mod transition;
+mod units;
 
-use std::sync::Arc;
-
-use kinedeck_model::Deck;
-
-use crate::ReadError;
-use crate::package::Package;
-
-pub fn read(_package: Arc<Package>) -> Result<Deck, ReadError> {
-    Err(ReadError::Unrecognised)
-}
+pub use presentation::read;

@@ -1,0 +1,127 @@
+//! `presentation.xml` and the other parts that describe the deck as a whole.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use kinedeck_model::{Deck, Emu, ShowSettings, SlideCell, SlideId, TextRules};
+
+use super::drawing::style;
+use super::part::Part;
+use super::relationships::Relationships;
+use super::slide;
+use super::source::{Cache, Source};
+use super::units::Measure;
+use crate::ReadError;
+use crate::package::Package;
+use crate::xml::{Element, Walk};
+
+const USUAL_NAME: &str = "ppt/presentation.xml";
+/// The size of a deck that states none.
+const DEFAULT_SIZE: (Emu, Emu) = (Emu(9_144_000), Emu(6_858_000));
+
+pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
+    let roots = Relationships::read(&package, "").unwrap_or_default();
+    let name = roots.part("officeDocument").unwrap_or(USUAL_NAME);
+    match name.split('/').next() {
+        Some("word") => return Err(ReadError::Foreign("a Word document")),
+        Some("xl") => return Err(ReadError::Foreign("an Excel workbook")),
+        Some("visio") => return Err(ReadError::Foreign("a Visio drawing")),
+        _ => {}
+    }
+    let xml = package.xml(name)?;
+    let document = xml.parse(&package.limits)?;
+    let root = document.root_element();
+    if root.name() != "presentation" {
+        return Err(ReadError::Unrecognised);
+    }
+    let relationships = Relationships::read(&package, name)?;
+    let entries: Vec<Entry> = (root.child("sldIdLst").all("sldId"))
+        .map(|entry| Entry {
+            id: SlideId(xml.origin(entry).key()),
+            number: plain_id(entry),
+            part: relationships.part_named_by(entry, "id").map(str::to_owned),
+        })
+        .collect();
+    let custom_shows = || root.child("custShowLst").all("custShow");
+    let source = Arc::new(Source {
+        package,
+        slides: entries.iter().filter_map(|entry| Some((entry.part.as_ref()?.to_lowercase(), entry.id))).collect(),
+        custom_shows: custom_shows().filter_map(|show| Some((show.value("id")?, show.value("name")?))).collect(),
+        default_style: OnceLock::new(),
+        table_styles_name: relationships.part("tableStyles").map(str::to_owned),
+        table_styles: OnceLock::new(),
+        layouts: Cache::default(),
+        masters: Cache::default(),
+        themes: Cache::default(),
+    });
+    let part = Part::new(&source, &xml, relationships);
+    source.default_style.get_or_init(|| style::deck_defaults(&part, root.child("defaultTextStyle")));
+    let extent = |attribute| root.child("sldSz").length(attribute).filter(|length| length.0 > 0);
+    Ok(Deck {
+        title: roots.part("core-properties").and_then(|name| title(&source, name)).unwrap_or_default(),
+        width: extent("cx").unwrap_or(DEFAULT_SIZE.0),
+        height: extent("cy").unwrap_or(DEFAULT_SIZE.1),
+        first_slide_number: root.value("firstSlideNum").unwrap_or(1),
+        text_rules: TextRules::PowerPoint,
+        show: ShowSettings {
+            custom_shows: custom_shows().filter_map(|show| custom_show(&part, show)).collect(),
+            ..show_properties(&part).unwrap_or_default()
+        },
+        sections: sections(root, &entries),
+        slides: entries.into_iter().map(|entry| entry.into_cell(source.clone())).collect(),
+        limits: source.package.limits,
+        warnings: part.take_warnings(),
+    })
+}
+
+/// A `p:sldId`.
+struct Entry<'a> {
+    id: SlideId,
+    /// How sections name the slide.
+    number: Option<&'a str>,
+    part: Option<String>,
+}
+
+impl Entry<'_> {
+    fn into_cell(self, source: Arc<Source>) -> Arc<SlideCell> {
+        let Self { id, part, .. } = self;
+        SlideCell::lazy(id, move || slide::read(&source, id, part.as_deref()))
+    }
+}
+
+/// `id`, as opposed to `r:id`.
+fn plain_id(element: Element<'_>) -> Option<&str> {
+    element.attributes().find(|found| found.name() == "id" && found.namespace().is_none()).map(|found| found.value())
+}
+
+fn title(source: &Source, name: &str) -> Option<String> {
+    Part::read(source, name, |_, root| Some(root.child("title")?.text()?.trim().to_owned())).ok()?
+}
+
+fn custom_show(part: &Part, show: Element) -> Option<(String, Vec<SlideId>)> {
+    let slide = |entry| part.source.slides.get(&part.relationships.part_named_by(entry, "id")?.to_lowercase()).copied();
+    Some((show.value("name")?, show.child("sldLst").elements().filter_map(slide).collect()))
+}
+
+fn show_properties(part: &Part) -> Option<ShowSettings> {
+    let read = |_: &Part, root: Element| {
+        let show = root.child("showPr");
+        ShowSettings {
+            looping: show.is_on("loop") || show.child("kiosk").is_some(),
+            ignore_timings: show.flag("useTimings") == Some(false),
+            ..ShowSettings::default()
+        }
+    };
+    part.read_related(part.relationships.part("presProps")?, read).ok()
+}
+
+/// A section with no slides is left out.
+fn sections(root: Element, entries: &[Entry]) -> Vec<(String, SlideId)> {
+    let by_number: BTreeMap<_, _> = entries.iter().filter_map(|entry| Some((entry.number?, entry.id))).collect();
+    let list = root.child("extLst").elements().find_map(|extension| extension.child("sectionLst"));
+    let section = |section: Element| {
+        let first = section.child("sldIdLst").elements().find_map(|entry| by_number.get(plain_id(entry)?))?;
+        Some((section.value("name").unwrap_or_default(), *first))
+    };
+    list.all("section").filter_map(section).collect()
+}
