@@ -1,18 +1,63 @@
 //! OpenDocument presentations, packaged and flat.
+//!
+//! Opening parses the XML ([`source`]) and indexes its definitions ([`sheet`]). A slide is read from there on first
+//! use, by a [`page::PageReader`]. Where the standard and Impress differ, Impress is followed.
 
+mod action;
+mod behavior;
+mod custom_shape;
+mod document;
+mod drawing;
+mod fill;
+mod frame;
+mod line;
+mod list;
+mod page;
+mod placement;
+mod shape;
+mod sheet;
+mod source;
+mod style;
+mod table;
+mod text;
+mod text_style;
+mod timing;
 mod transition;
+mod values;
 
 use std::sync::Arc;
 
 use kinedeck_model::{Deck, Limits};
+use source::Source;
 
 use crate::ReadError;
 use crate::package::Package;
+use crate::xml::{self, XmlPart};
 
-pub fn read(_package: Arc<Package>) -> Result<Deck, ReadError> {
-    Err(ReadError::Unrecognised)
+pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
+    read_parts(&package).map_err(|error| if is_encrypted(&package) { ReadError::Encrypted } else { error })
 }
 
-pub fn read_flat(_text: String, _limits: Limits) -> Result<Deck, ReadError> {
-    Err(ReadError::Unrecognised)
+pub fn read_flat(text: String, limits: Limits) -> Result<Deck, ReadError> {
+    // Any XML or HTML comes this way, and is better called what it is than a damaged deck.
+    if !text.contains("urn:oasis:names:tc:opendocument") {
+        return Err(ReadError::Unrecognised);
+    }
+    document::read(Source::new(vec![XmlPart { name: "document".into(), index: 0, text }], None, limits)?)
+}
+
+fn read_parts(package: &Arc<Package>) -> Result<Deck, ReadError> {
+    let mut parts = vec![package.xml("content.xml")?];
+    if package.contains("styles.xml") {
+        parts.push(package.xml("styles.xml")?);
+    }
+    let mut deck = document::read(Source::new(parts, Some(package.clone()), package.limits)?)?;
+    let title = || document::title(Some(package.xml("meta.xml").ok()?.parse(&package.limits).ok()?.root_element()));
+    deck.title = title().unwrap_or_default();
+    Ok(deck)
+}
+
+/// Parts are encrypted one by one, and only the manifest says so.
+fn is_encrypted(package: &Package) -> bool {
+    package.bytes("META-INF/manifest.xml").is_ok_and(|manifest| xml::decode(&manifest).contains("encryption-data"))
 }

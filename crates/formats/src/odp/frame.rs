@@ -1,0 +1,90 @@
+//! What a `draw:frame` holds: a text box, a table, a picture, or an object that is shown through its picture.
+
+use std::sync::Arc;
+
+use kinedeck_model::{Content, Crop, Fill, PictureFill, PictureFit, Recolor, Shape, Sides, Warning};
+
+use super::drawing;
+use super::page::PageReader;
+use super::style::TextHolder;
+use super::values::{Properties, Values, length, words};
+use crate::xml::{Element, Walk};
+
+impl<'a> PageReader<'a> {
+    /// Fills in the content. Gives the element that holds the frame's text, if one does.
+    pub fn frame(
+        &mut self,
+        frame: Element<'a>,
+        graphic: &Properties,
+        shape: &mut Shape,
+    ) -> Option<(Element<'a>, TextHolder)> {
+        if let Some(text_box) = frame.child("text-box") {
+            shape.geometry = drawing::rectangle(text_box, shape.placement.bounds);
+            return Some((text_box, TextHolder::TextBox));
+        }
+        if frame.flag("placeholder") == Some(true) {
+            return None;
+        }
+        if let Some(table) = frame.child("table") {
+            shape.content = Content::Table(Arc::new(self.table(table, shape.placement.bounds)));
+            (shape.style.fill, shape.style.line.fill) = (Some(Fill::None), Some(Fill::None));
+            return None;
+        }
+        if frame.child("plugin").is_some() {
+            self.warnings.push(Warning::dropped("media", "sound and video are not played"));
+        }
+        shape.content =
+            self.picture(frame, graphic).map_or(Content::Unsupported, |picture| Content::Picture(picture.into()));
+        let mirror = graphic.text_of("mirror").unwrap_or_default();
+        shape.placement.flip_horizontal ^= mirror.contains("horizontal");
+        shape.placement.flip_vertical ^= mirror.contains("vertical");
+        Some((frame.child("image")?, TextHolder::Drawing))
+    }
+
+    fn picture(&mut self, frame: Element, graphic: &Properties) -> Option<PictureFill> {
+        let source = &self.sheet.source;
+        let mut found: Vec<_> = frame.all("image").map(|image| source.picture(image)).collect();
+        if found.is_empty() && frame.child("plugin").is_none() {
+            let object = frame.elements().next().text_of("href").unwrap_or_default().trim_start_matches("./");
+            let replacement = source.packaged_picture(&format!("ObjectReplacements/{object}"));
+            found.push(
+                replacement.map_err(|_| Warning::dropped("embedded-object", "the file has no picture of this object")),
+            );
+        }
+        let sources: Vec<_> = found.iter().flatten().cloned().collect();
+        if sources.is_empty() {
+            self.warnings.extend(found.into_iter().find_map(Result::err));
+            return None;
+        }
+        Some(PictureFill {
+            sources,
+            crop: Crop::Lengths(graphic.text_of("clip").and_then(clip).unwrap_or_default()),
+            fit: PictureFit::Stretch(Sides::default()),
+            opacity: graphic.percentage("image-opacity").unwrap_or(1.0).clamp(0.0, 1.0),
+            recolor: recolor(graphic),
+        })
+    }
+}
+
+/// `rect(top, right, bottom, left)`: what is cut from each side.
+fn clip(text: &str) -> Option<Sides<kinedeck_model::Emu>> {
+    let sides =
+        words(text.trim().strip_prefix("rect(")?.strip_suffix(')')?).map(|side| length(side).unwrap_or_default());
+    let [top, right, bottom, left] = sides.collect::<Vec<_>>().try_into().ok()?;
+    Some(Sides { left, top, right, bottom })
+}
+
+fn recolor(graphic: &Properties) -> Vec<Recolor> {
+    let [mut brightness, mut contrast] = ["luminance", "contrast"].map(|name| graphic.percentage(name).unwrap_or(0.0));
+    let mut changes = Vec::new();
+    match graphic.text_of("color-mode") {
+        Some("greyscale") => changes.push(Recolor::Grayscale),
+        Some("mono") => changes.push(Recolor::Threshold(0.5)),
+        Some("watermark") => (brightness, contrast) = (brightness + 0.5, contrast - 0.7),
+        _ => {}
+    }
+    if brightness != 0.0 || contrast != 0.0 {
+        changes.push(Recolor::Light { brightness: brightness.clamp(-1.0, 1.0), contrast: contrast.clamp(-1.0, 1.0) });
+    }
+    changes
+}

@@ -1,0 +1,102 @@
+//! The parsed parts of a document, kept for as long as its slides may load.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use base64::Engine;
+use kinedeck_model::{Limits, Media, Origin, Warning};
+use roxmltree::{Document, NodeId};
+
+use crate::ReadError;
+use crate::package::Package;
+use crate::xml::{Element, Walk, XmlPart};
+
+self_cell::self_cell! {
+    struct Parsed {
+        owner: XmlPart,
+        #[covariant]
+        dependent: Document,
+    }
+}
+
+/// Names an element without borrowing its [`Source`].
+#[derive(Clone, Copy)]
+pub struct Handle {
+    pub part: usize,
+    node: NodeId,
+}
+
+pub struct Source {
+    /// The content first. A flat file has one part.
+    parts: Vec<Parsed>,
+    package: Option<Arc<Package>>,
+    /// Pictures written into the XML, by [`Origin::key`], so that every use shares one pointer.
+    inline_media: Mutex<HashMap<u64, Arc<Media>>>,
+    pub limits: Limits,
+}
+
+/// The styles that Impress starts from, which a file's own styles replace or build on.
+const BUILT_IN_STYLES: &str = include_str!("built_in_styles.xml");
+
+impl Source {
+    pub fn new(parts: Vec<XmlPart>, package: Option<Arc<Package>>, limits: Limits) -> Result<Self, ReadError> {
+        let parse = |part, limits| Parsed::try_new(part, |part: &XmlPart| part.parse(&limits));
+        let mut parts = parts.into_iter().map(|part| parse(part, limits)).collect::<Result<Vec<_>, _>>()?;
+        let built_in = XmlPart { name: "built-in styles".into(), index: u32::MAX, text: BUILT_IN_STYLES.into() };
+        parts.push(parse(built_in, Limits::default())?);
+        Ok(Self { parts, package, inline_media: Mutex::default(), limits })
+    }
+
+    /// Each part's root element: the content, the styles and last the built-in styles.
+    pub fn roots(&self) -> impl Iterator<Item = Element<'_>> {
+        self.parts.iter().map(|part| part.borrow_dependent().root_element())
+    }
+
+    pub fn handle(&self, element: Element) -> Handle {
+        let holds = |part: &Parsed| std::ptr::addr_eq(part.borrow_dependent(), element.document());
+        Handle { part: self.parts.iter().position(holds).unwrap_or(0), node: element.id() }
+    }
+
+    pub fn element(&self, handle: Handle) -> Element<'_> {
+        let document = self.parts[handle.part].borrow_dependent();
+        document.get_node(handle.node).unwrap_or_else(|| document.root_element())
+    }
+
+    pub fn origin(&self, node: Element) -> Origin {
+        self.parts[self.handle(node).part].borrow_owner().origin(node)
+    }
+
+    /// The picture that an element names with `xlink:href` or holds as `office:binary-data`.
+    pub fn picture(&self, element: Element) -> Result<Arc<Media>, Warning> {
+        match element.child("binary-data") {
+            Some(data) => self.inline_picture(data),
+            None => self.packaged_picture(element.text_of("href").unwrap_or_default()),
+        }
+    }
+
+    pub fn packaged_picture(&self, href: &str) -> Result<Arc<Media>, Warning> {
+        let missing = || Warning::dropped("missing-picture", format!("the picture {href:?} is not in the file"));
+        if href.contains(':') || href.starts_with("..") {
+            let message = format!("the picture {href:?} is linked, not embedded; embed it in the deck");
+            return Err(Warning::dropped("linked-picture", message));
+        }
+        match self.package.as_ref().ok_or_else(missing)?.media(href.trim_start_matches('#')) {
+            Ok(media) => Ok(media),
+            Err(ReadError::MissingPart(_)) => Err(missing()),
+            Err(error) => Err(Warning::dropped("damaged-picture", error.to_string())),
+        }
+    }
+
+    fn inline_picture(&self, data: Element) -> Result<Arc<Media>, Warning> {
+        let key = self.origin(data).key();
+        let cache = || self.inline_media.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(media) = cache().get(&key) {
+            return Ok(media.clone());
+        }
+        let encoded: String = data.text().unwrap_or_default().split_ascii_whitespace().collect();
+        let bytes = (base64::prelude::BASE64_STANDARD.decode(encoded))
+            .map_err(|_| Warning::dropped("damaged-picture", "an embedded picture is not valid Base64"))?;
+        let media = Arc::new(Media { name: "embedded picture".into(), bytes: bytes.into() });
+        Ok(cache().entry(key).or_insert(media).clone())
+    }
+}
