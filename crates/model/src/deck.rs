@@ -1,5 +1,5 @@
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::physics::SlidePhysics;
 use crate::timing::Node;
@@ -15,6 +15,7 @@ pub struct Deck {
     pub width: Emu,
     pub height: Emu,
     pub slides: Vec<Arc<SlideCell>>,
+    pub layouts: Layouts,
     /// What the first slide's number field shows.
     pub first_slide_number: u32,
     pub text_rules: TextRules,
@@ -33,6 +34,41 @@ pub struct ShowSettings {
     /// The author turned off auto-advance and recorded click times.
     pub ignore_timings: bool,
     pub custom_shows: Vec<(String, Vec<SlideId>)>,
+}
+
+/// The layouts that new slides can start from, read on first use.
+#[derive(Clone)]
+pub struct Layouts(Arc<LazyLock<Vec<Layout>, LoadLayouts>>);
+
+type LoadLayouts = Box<dyn FnOnce() -> Vec<Layout> + Send>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    pub name: String,
+    /// An empty slide on this layout, with an empty placeholder for each of the layout's. Its page has no origin.
+    pub slide: Slide,
+}
+
+impl Layouts {
+    pub fn lazy(load: impl FnOnce() -> Vec<Layout> + Send + 'static) -> Self {
+        Self(Arc::new(LazyLock::new(Box::new(load))))
+    }
+
+    pub fn get(&self) -> &[Layout] {
+        &self.0
+    }
+}
+
+impl Default for Layouts {
+    fn default() -> Self {
+        Self::lazy(Vec::new)
+    }
+}
+
+impl fmt::Debug for Layouts {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("Layouts")
+    }
 }
 
 /// A slide that is read on first use.
@@ -84,6 +120,8 @@ pub struct Slide {
     /// The root of the timing tree.
     pub timing: Option<Arc<Node>>,
     pub physics: SlidePhysics,
+    /// Text kept in kinedeck's own XML namespace. Readers and writers carry it unread.
+    pub extension: Option<Arc<str>>,
     /// Problems met in reading it, its layout and its master.
     pub warnings: Vec<Warning>,
 }

@@ -24,6 +24,8 @@ pub struct Shape {
     pub text_placement: Option<Placement>,
     pub action: Option<Action>,
     pub physics: ShapePhysics,
+    /// Text kept in kinedeck's own XML namespace. Readers and writers carry it unread.
+    pub extension: Option<Arc<str>>,
 }
 
 /// A box that is flipped, then sheared, then turned, all about its centre.

@@ -1,0 +1,1 @@
+//! The six-stage scene update: commands, history and events.

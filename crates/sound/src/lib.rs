@@ -1,0 +1,1 @@
+//! Decode, speak and mix the sound of a deck.
