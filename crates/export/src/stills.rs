@@ -50,7 +50,10 @@ impl Pattern {
 /// The slide with this index as authored, or at rest before its first click and after each.
 pub(crate) fn sheets(job: &Job, index: usize, each_click: bool) -> Result<(Arc<Stage>, Vec<Arc<Sheet>>), ExportError> {
     if each_click {
- job.clip(index).map(|clip| (clip.stage().clone(), clip.steps())) } else { job.stage(index).map(|stage| (stage.clone(), vec![Arc::new(stage.sheet())])) }
+        job.clip(index).map(|clip| (clip.stage().clone(), clip.steps()))
+    } else {
+        job.stage(index).map(|stage| (stage.clone(), vec![Arc::new(stage.sheet())]))
+    }
 }
 
 /// How many pictures each of the job's slides gives.

@@ -89,7 +89,9 @@ fn svg_never_reads_another_file() {
     let linked = svg(&format!(r#"<image width="4" height="4" href="{}"/>"#, neighbour.display()));
     assert!(fills(&open(linked.as_bytes()).unwrap()).is_empty());
     let encode = |bytes: &[u8]| base64::Engine::encode(&base64::engine::general_purpose::STANDARD, bytes);
-    let inline = |kind: &str, bytes: &[u8]| svg(&format!(r#"<image width="4" height="4" href="data:image/{kind};base64,{}"/>"#, encode(bytes)));
+    let inline = |kind: &str, bytes: &[u8]| {
+        svg(&format!(r#"<image width="4" height="4" href="data:image/{kind};base64,{}"/>"#, encode(bytes)))
+    };
     assert!(fills(&open(inline("svg+xml", linked.as_bytes()).as_bytes()).unwrap()).is_empty());
     assert_eq!(fills(&open(inline("png", &std::fs::read(neighbour).unwrap()).as_bytes()).unwrap()).len(), 1);
 }

@@ -29,7 +29,11 @@ pub enum Effect {
     Random,
 
     Tiles,
-    Cube { direction: Direction, inside: bool, content: bool },
+    Cube {
+        direction: Direction,
+        inside: bool,
+        content: bool,
+    },
     Circles,
     Helix,
     Fall,
@@ -44,11 +48,16 @@ pub enum Effect {
     Vortex(Direction),
     /// From the centre, or towards a corner.
     Ripple(Option<Direction>),
-    Glitter { direction: Direction, hexagons: bool },
+    Glitter {
+        direction: Direction,
+        hexagons: bool,
+    },
     Honeycomb,
     Newsflash,
 
-    Zoom { inward: bool },
+    Zoom {
+        inward: bool,
+    },
     Pan(Direction),
     Switch(Direction),
     Flip(Direction),
@@ -58,15 +67,33 @@ pub enum Effect {
     /// The axis is that of the gap between the leaves.
     Doors(Axis),
     Window(Axis),
-    Warp { inward: bool },
-    FlyThrough { inward: bool, bounce: bool },
-    Shred { particles: bool, inward: bool },
-    Reveal { direction: Direction, through_black: bool },
-    Sheet { fate: Fate, mirrored: bool, upside_down: bool },
+    Warp {
+        inward: bool,
+    },
+    FlyThrough {
+        inward: bool,
+        bounce: bool,
+    },
+    Shred {
+        particles: bool,
+        inward: bool,
+    },
+    Reveal {
+        direction: Direction,
+        through_black: bool,
+    },
+    Sheet {
+        fate: Fate,
+        mirrored: bool,
+        upside_down: bool,
+    },
 
     Morph(MorphUnit),
     /// A user's shader. The ending of `file` gives its language.
-    Shader { file: Arc<str>, source: Arc<str> },
+    Shader {
+        file: Arc<str>,
+        source: Arc<str>,
+    },
 }
 
 /// What becomes of the old slide when it is treated as a sheet of paper, cloth or glass.

@@ -104,7 +104,6 @@ pub fn grain_bits(height: u32) -> u32 {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Texture {
-
     #[default]
     Black,
     Color([u8; 3]),

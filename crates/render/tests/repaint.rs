@@ -17,7 +17,10 @@ fn color(rng: &mut Rng) -> Color {
 }
 
 fn layer(rng: &mut Rng) -> Layer {
-    let area = Rect::from_center_size((rng.f64() * 300.0, rng.f64() * 200.0), (5.0 + rng.f64() * 200.0, 5.0 + rng.f64() * 90.0));
+    let area = Rect::from_center_size(
+        (rng.f64() * 300.0, rng.f64() * 200.0),
+        (5.0 + rng.f64() * 200.0, 5.0 + rng.f64() * 90.0),
+    );
     let disc = Circle::new(area.center(), area.height() / 2.0);
     let ramp = Gradient::new_linear((area.x0, area.y0), (area.x1, area.y1)).with_stops([color(rng), color(rng)]);
     let item = match rng.u8(..5) {
@@ -25,11 +28,18 @@ fn layer(rng: &mut Rng) -> Layer {
         1 => Item::fill(&disc, Paint::Solid(color(rng))),
         2 => Item::fill(&area, Paint::Gradient { gradient: Arc::new(ramp), transform: Affine::IDENTITY }),
         3 => Item::image(checkers(rng.u32(2..30)), area),
-        _ => Item::Stroke { path: disc.to_path(0.1), stroke: Stroke::new(rng.f64() * 5.0), paint: Paint::Solid(color(rng)) },
+        _ => Item::Stroke {
+            path: disc.to_path(0.1),
+            stroke: Stroke::new(rng.f64() * 5.0),
+            paint: Paint::Solid(color(rng)),
+        },
     };
     let layer = Layer::new(Picture::new(vec![item]));
     match rng.u8(..8) {
-        0 => Layer { filter: Some(Filter::Silhouette { color: color(rng), sigma: rng.f64() * 9.0, spread: 1.0 }), ..layer },
+        0 => Layer {
+            filter: Some(Filter::Silhouette { color: color(rng), sigma: rng.f64() * 9.0, spread: 1.0 }),
+            ..layer
+        },
         1 => layer.clipped(disc.to_path(0.1), Fill::NonZero),
         _ => layer,
     }
@@ -37,7 +47,8 @@ fn layer(rng: &mut Rng) -> Layer {
 
 fn change(layers: &mut Vec<Layer>, rng: &mut Rng) {
     // Mostly the front layers, so that those behind come to be cached.
-    let at = rng.usize(if rng.u8(..12) == 0 { 0 } else { layers.len() / 2 }..layers.len());
+    let lowest = if rng.u8(..12) == 0 { 0 } else { layers.len() / 2 };
+    let at = rng.usize(lowest..layers.len());
     match rng.u8(..6) {
         0 => layers.insert(at, layer(rng)),
         1 if layers.len() > 4 => drop(layers.remove(at)),

@@ -119,7 +119,8 @@ fn each<T: Clone>(choices: &Choices<T>, effect: impl Fn(T) -> Effect) -> Vec<Var
 /// Each of `variants(false)`, and then each of `variants(true)` with `word` added to its name.
 fn also(word: &str, variants: impl Fn(bool) -> Vec<Variant>) -> Vec<Variant> {
     let marked = |variant: Variant| Variant { name: format!("{} {word}", variant.name).to_kebab_case(), ..variant };
-    let plain = |variant: Variant| if variant.name.is_empty() { Variant { name: "plain".into(), ..variant } } else { variant };
+    let plain =
+        |variant: Variant| if variant.name.is_empty() { Variant { name: "plain".into(), ..variant } } else { variant };
     variants(false).into_iter().map(plain).chain(variants(true).into_iter().map(marked)).collect()
 }
 
@@ -182,8 +183,9 @@ fn cubes(inside: bool, content: bool) -> Vec<Variant> {
 
 fn impress() -> Vec<Entry> {
     let entry = |name, summary, options| entry(Family::Impress, 2000, name, summary, options);
-    let glitters =
-        also("diamonds", |diamonds| each(SIDES_FROM_RIGHT, |direction| Effect::Glitter { direction, hexagons: !diamonds }));
+    let glitters = also("diamonds", |diamonds| {
+        each(SIDES_FROM_RIGHT, |direction| Effect::Glitter { direction, hexagons: !diamonds })
+    });
     let mut ripples = each(&[("center", None)], Effect::Ripple);
     ripples.extend(each(CORNERS, |corner| Effect::Ripple(Some(corner))));
     vec![
@@ -259,7 +261,9 @@ fn wipes() -> Vec<Entry> {
         let kind = patterns[0].kind;
         let subtypes = || patterns.iter().flat_map(|pattern| pattern.subtypes);
         let options = also("reverse", |reverse| {
-            subtypes().map(|(name, _)| Variant { name: name.to_kebab_case(), effect: wipe(kind, name, reverse) }).collect()
+            subtypes()
+                .map(|(name, _)| Variant { name: name.to_kebab_case(), effect: wipe(kind, name, reverse) })
+                .collect()
         });
         entry(Family::Wipe, 1000, &kind.to_kebab_case(), &format!("SMIL's {kind}"), options)
     });

@@ -86,7 +86,8 @@ impl Artist {
             self.draw_image(surface, image, *transform);
             return surface.pop();
         }
-        let fill = self.paint(surface, source, Affine::IDENTITY).map(|(paint, opacity)| paint::Fill { paint, opacity, rule });
+        let fill =
+            self.paint(surface, source, Affine::IDENTITY).map(|(paint, opacity)| paint::Fill { paint, opacity, rule });
         if fill.is_some() {
             surface.set_fill(fill);
             surface.set_stroke(None);
@@ -95,7 +96,9 @@ impl Artist {
     }
 
     fn stroke(&mut self, surface: &mut Surface, outline: &BezPath, line: &kurbo::Stroke, source: &Paint) {
-        let (Some(outline), Some(paint)) = (path(outline), self.paint(surface, source, Affine::IDENTITY)) else { return };
+        let (Some(outline), Some(paint)) = (path(outline), self.paint(surface, source, Affine::IDENTITY)) else {
+            return;
+        };
         let ctm = surface.ctm();
         let least = HAIRLINE / f64::from(ctm.sx().hypot(ctm.ky()));
         surface.set_fill(None);
@@ -106,20 +109,24 @@ impl Artist {
     /// The run is drawn in the space of its glyph transform, where each glyph is plain.
     fn glyphs(&mut self, surface: &mut Surface, run: &Glyphs) {
         let space = run.glyph_transform.unwrap_or_default();
-        let (Some(font), Some((paint, opacity))) = (self.font(run), self.paint(surface, &run.paint, space.inverse())) else {
+        let (Some(font), Some((paint, opacity))) = (self.font(run), self.paint(surface, &run.paint, space.inverse()))
+        else {
             return;
         };
-        let origins: Vec<_> = run.glyphs.iter().map(|glyph| space.inverse() * Point::new(glyph.x.into(), glyph.y.into())).collect();
+        let origins: Vec<_> =
+            run.glyphs.iter().map(|glyph| space.inverse() * Point::new(glyph.x.into(), glyph.y.into())).collect();
         let Some(&start) = origins.first().filter(|start| start.is_finite() && run.size > 0.0) else { return };
         let last_advance = |id: u32| {
             let face = skrifa::FontRef::from_index(run.font.data.data(), run.font.index).ok()?;
-            face.glyph_metrics(skrifa::instance::Size::new(1.0), skrifa::instance::LocationRef::default()).advance_width(id.into())
+            face.glyph_metrics(skrifa::instance::Size::new(1.0), skrifa::instance::LocationRef::default())
+                .advance_width(id.into())
         };
         let glyphs: Vec<_> = (run.glyphs.iter().zip(&origins).enumerate())
             .map(|(index, (glyph, origin))| {
                 let advance = origins.get(index + 1).map(|next| (next.x - origin.x) as f32 / run.size);
                 let advance = advance.or_else(|| last_advance(glyph.id)).unwrap_or(0.0);
-                let text = Some(glyph.text.start as usize..glyph.text.end as usize).filter(|at| run.text.get(at.clone()).is_some());
+                let text = Some(glyph.text.start as usize..glyph.text.end as usize)
+                    .filter(|at| run.text.get(at.clone()).is_some());
                 let rise = (start.y - origin.y) as f32 / run.size;
                 KrillaGlyph::new(GlyphId::new(glyph.id), advance, 0.0, rise, 0.0, text.unwrap_or(0..0), None)
             })
@@ -128,7 +135,14 @@ impl Artist {
         surface.set_stroke((run.embolden > 0.0).then(|| stroke(&bold, (paint.clone(), opacity))));
         surface.set_fill(Some(paint::Fill { paint, opacity, rule: FillRule::NonZero }));
         surface.push_transform(&transform(space));
-        surface.draw_glyphs(geom::Point::from_xy(start.x as f32, start.y as f32), &glyphs, font, &run.text, run.size, false);
+        surface.draw_glyphs(
+            geom::Point::from_xy(start.x as f32, start.y as f32),
+            &glyphs,
+            font,
+            &run.text,
+            run.size,
+            false,
+        );
         surface.pop();
     }
 
@@ -145,7 +159,8 @@ impl Artist {
         };
         let font = self.fonts.entry((run.font.data.id(), run.font.index, run.variations.clone())).or_insert_with(load);
         if font.is_none() {
-            self.warnings.push(Warning::dropped("pdf-font", format!("the font of {:?} cannot go into a PDF", run.text)));
+            self.warnings
+                .push(Warning::dropped("pdf-font", format!("the font of {:?} cannot go into a PDF", run.text)));
         }
         font.clone()
     }
@@ -154,9 +169,12 @@ impl Artist {
     fn paint(&mut self, surface: &mut Surface, source: &Paint, into: Affine) -> Option<(paint::Paint, NormalizedF32)> {
         let paint = match source {
             Paint::Solid(color) => return Some((opaque(*color).into(), share(color.components[3]))),
-            Paint::Gradient { gradient: colors, transform: placement } => gradient(colors, transform(into * *placement))?,
+            Paint::Gradient { gradient: colors, transform: placement } => {
+                gradient(colors, transform(into * *placement))?
+            }
             Paint::Image { image, transform: placement, .. } => {
-                let stream = self.stream(surface, |artist, surface| artist.draw_image(surface, image, Affine::IDENTITY));
+                let stream =
+                    self.stream(surface, |artist, surface| artist.draw_image(surface, image, Affine::IDENTITY));
                 paint::Pattern { stream, transform: transform(into * *placement), width: 1.0, height: 1.0 }.into()
             }
         };
@@ -164,7 +182,8 @@ impl Artist {
     }
 
     fn draw_image(&mut self, surface: &mut Surface, image: &Image, unit_square: Affine) {
-        let same = |known: &Image| Arc::ptr_eq(&known.encoded, &image.encoded) && known.adjustments == image.adjustments;
+        let same =
+            |known: &Image| Arc::ptr_eq(&known.encoded, &image.encoded) && known.adjustments == image.adjustments;
         let index = self.images.iter().position(|(known, _)| same(known)).unwrap_or_else(|| {
             self.images.push((image.clone(), embeddable(image)));
             self.images.len() - 1
@@ -206,4 +225,3 @@ fn draw_as_bitmap(surface: &mut Surface, layer: Layer) {
     let image = krilla::image::Image::from_rgba8(pixels.into_straight_alpha(), width as u32, height as u32);
     place_image(surface, image, Affine::new([bounds.width(), 0.0, 0.0, bounds.height(), bounds.x0, bounds.y0]));
 }
-

@@ -27,7 +27,8 @@ impl<'a> Part<'a> {
         let xml = source.package.xml(name)?;
         let document = xml.parse(&source.package.limits)?;
         let mut part = Part::new(source, &xml, Relationships::default());
-        part.relationships = part.or_warn("broken-part", Relationships::read(&source.package, name)).unwrap_or_default();
+        part.relationships =
+            part.or_warn("broken-part", Relationships::read(&source.package, name)).unwrap_or_default();
         Ok(read(&part, document.root_element()))
     }
 

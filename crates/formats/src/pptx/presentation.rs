@@ -61,6 +61,7 @@ pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
         title: roots.part("core-properties").and_then(|name| title(&source, name)).unwrap_or_default(),
         width: extent("cx").unwrap_or(DEFAULT_SIZE.0),
         height: extent("cy").unwrap_or(DEFAULT_SIZE.1),
+        layouts: Default::default(),
         first_slide_number: root.value("firstSlideNum").unwrap_or(1),
         text_rules: TextRules::PowerPoint,
         show: ShowSettings {

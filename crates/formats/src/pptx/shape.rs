@@ -40,7 +40,14 @@ pub struct ShapeReader<'r, 'a> {
 
 impl<'r, 'a> ShapeReader<'r, 'a> {
     pub fn new(part: &'r Part, formats: &'r Formats, text_styles: &'r TextStyles, inherited: &'r Placeholders) -> Self {
-        Self { part, formats, text_styles, inherited, targets: Targets::default(), placeholders: Placeholders::default() }
+        Self {
+            part,
+            formats,
+            text_styles,
+            inherited,
+            targets: Targets::default(),
+            placeholders: Placeholders::default(),
+        }
     }
 
     /// The shapes among the children of a `p:spTree`.
@@ -162,7 +169,11 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
         };
         Style {
             parent: Some(parent),
-            fill: if element.is_on("useBgFill") { Some(Fill::SlideBackground) } else { fill::read(self.part, properties) },
+            fill: if element.is_on("useBgFill") {
+                Some(Fill::SlideBackground)
+            } else {
+                fill::read(self.part, properties)
+            },
             line: line::read(self.part, properties.child("ln")),
             effects: effects::read(properties).map(Arc::new),
             text_box,
@@ -172,11 +183,13 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
 
     /// Of a `p:pic`, which is also how a clip shows its poster.
     pub fn picture(&self, element: Element) -> Content {
-        let is_clip = |child: Element| matches!(child.name(), "videoFile" | "audioFile" | "quickTimeFile" | "wavAudioFile");
+        let is_clip =
+            |child: Element| matches!(child.name(), "videoFile" | "audioFile" | "quickTimeFile" | "wavAudioFile");
         if element.child("nvPicPr").child("nvPr").elements().any(is_clip) {
             self.part.warn(Warning::dropped("media", "video and sound are not played; the poster picture is shown"));
         }
-        picture::read(self.part, alternate::child(Some(element), "blipFill")).map_or(Content::Unsupported, Content::Picture)
+        picture::read(self.part, alternate::child(Some(element), "blipFill"))
+            .map_or(Content::Unsupported, Content::Picture)
     }
 
     fn connector(&self, element: Element) -> Content {

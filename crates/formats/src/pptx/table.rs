@@ -49,7 +49,8 @@ fn size(element: Element, attribute: &str) -> Emu {
 
 fn cell(part: &Part, element: Element, columns_after: usize, rows_after: usize) -> Cell {
     let (properties, body) = (element.child("tcPr"), element.child("txBody"));
-    let further = |attribute, room: usize| element.value(attribute).unwrap_or(1_usize).saturating_sub(1).min(room) as u32;
+    let further =
+        |attribute, room: usize| element.value(attribute).unwrap_or(1_usize).saturating_sub(1).min(room) as u32;
     let border = |name| line::read(part, properties.child(name));
     let [left, top, right, bottom] = ["lnL", "lnT", "lnR", "lnB"].map(border);
     Cell {

@@ -30,7 +30,10 @@ pub fn apply(reader: &ShapeReader, properties: Option<Element>, table: &mut Tabl
 }
 
 fn find<'a>(list: Option<&'a Document<'a>>, id: &str) -> Option<Element<'a>> {
-    list?.root_element().elements().find(|style| style.text_of("styleId").is_some_and(|own| own.eq_ignore_ascii_case(id)))
+    list?
+        .root_element()
+        .elements()
+        .find(|style| style.text_of("styleId").is_some_and(|own| own.eq_ignore_ascii_case(id)))
 }
 
 /// As the XML of a list of one style, so that both kinds are read alike.
@@ -94,7 +97,13 @@ fn apply_definition(reader: &ShapeReader, properties: Option<Element>, definitio
     for Region { part, rows, columns } in regions(properties, row_count, column_count) {
         let borders = definition.child(part).child("tcStyle").child("tcBdr");
         let paint = |edge: &mut Option<_>, at: usize, span: &Range<usize>, [start, inside, end]: [&str; 3]| {
-            let side = if at == span.start { start } else if at == span.end { end } else { inside };
+            let side = if at == span.start {
+                start
+            } else if at == span.end {
+                end
+            } else {
+                inside
+            };
             *edge = borders.child(side).or(*edge);
         };
         for (row, column) in rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column))) {
@@ -110,7 +119,8 @@ fn apply_definition(reader: &ShapeReader, properties: Option<Element>, definitio
         for (column, cell) in cells.cells.iter_mut().enumerate() {
             let parts = &parts[row][column];
             cell.style.parent = Some(chains.entry(parts).or_insert_with(|| chain(reader, definition, parts)).clone());
-            let (row_after, column_after) = (row + cell.merged_rows as usize + 1, column + cell.merged_columns as usize + 1);
+            let (row_after, column_after) =
+                (row + cell.merged_rows as usize + 1, column + cell.merged_columns as usize + 1);
             let edges = [before[row][column], above[row][column], before[row][column_after], above[row_after][column]];
             let [left, top, right, bottom] = edges.map(|edge| border(reader, edge));
             cell.inherited_borders = Sides { left, top, right, bottom };

@@ -119,7 +119,8 @@ impl<'a> Batch<'a> {
         let (low, high) = (points.iter().copied().reduce(Vec2::min)?, points.iter().copied().reduce(Vec2::max)?);
         let origin = points[0];
         // The planes come from the largest triangle of the fan, where rounding matters least.
-        let areas = (2..points.len()).map(|index| (index, (points[index - 1] - origin).perp_dot(points[index] - origin)));
+        let areas =
+            (2..points.len()).map(|index| (index, (points[index - 1] - origin).perp_dot(points[index] - origin)));
         let (last, area) = areas.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
         if !(area.is_finite() && area.abs() > 1e-3 && high.min_element() > 0.0 && low.cmplt(size).all()) {
             return None;

@@ -216,7 +216,8 @@ impl<'a, S: Simd> Shader<'a, S> {
             }
             Tone::Graded([light, glow, opacity]) => {
                 let w = spot.value(facet.nearness, facet.origin).recip();
-                let opacity = if facet.opaque { f32x16::splat(simd, 1.0) } else { spot.value(opacity, facet.origin) * w };
+                let opacity =
+                    if facet.opaque { f32x16::splat(simd, 1.0) } else { spot.value(opacity, facet.origin) * w };
                 toned(color, spot.value(light, facet.origin) * w, spot.value(glow, facet.origin) * w, opacity)
             }
         };
@@ -234,7 +235,8 @@ impl<'a, S: Simd> Shader<'a, S> {
         if spot.left >= self.footprint_until {
             let center = Vec2::new(spot.left as f32, spot.top as f32) + SIDE as f32 / 2.0 - facet.origin;
             let w = facet.nearness.at(center).recip();
-            let [u, v] = [facet.u, facet.v].map(|plane| (plane.slope - facet.nearness.slope * plane.at(center) * w) * w);
+            let [u, v] =
+                [facet.u, facet.v].map(|plane| (plane.slope - facet.nearness.slope * plane.at(center) * w) * w);
             self.footprint = [Taps::along(Vec2::new(u.x, v.x)), Taps::along(Vec2::new(u.y, v.y))];
             self.footprint_until = spot.left + FOOTPRINT_REACH;
         }

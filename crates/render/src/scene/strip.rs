@@ -130,7 +130,14 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn test_depth<S: Simd>(&mut self, simd: S, block: usize, facet: &Facet, spot: &Spot<S>, coverage: &mut Coverage<S>) {
+    fn test_depth<S: Simd>(
+        &mut self,
+        simd: S,
+        block: usize,
+        facet: &Facet,
+        spot: &Spot<S>,
+        coverage: &mut Coverage<S>,
+    ) {
         let nearness = spot.value(facet.nearness, facet.origin);
         let has_depth = std::mem::replace(&mut self.states[block].has_depth, true);
         for ((stored, inside), sample) in self.depths[block].iter_mut().zip(coverage).zip(SAMPLES) {
@@ -183,7 +190,8 @@ impl Strip {
             }
         }
         for (index, row) in rows.chunks_exact_mut(self.width).enumerate().take(SIDE) {
-            let part = |block: &Lanes<u32>| block.0.as_chunks::<SIDE>().0[index].map(|pixel| (pixel | BLACK).to_le_bytes());
+            let part =
+                |block: &Lanes<u32>| block.0.as_chunks::<SIDE>().0[index].map(|pixel| (pixel | BLACK).to_le_bytes());
             let (whole, rest) = row.as_chunks_mut::<SIDE>();
             for (pixels, block) in whole.iter_mut().zip(&self.first_samples) {
                 *pixels = part(block);

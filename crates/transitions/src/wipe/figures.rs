@@ -73,7 +73,8 @@ pub fn eye(at: Moment) -> Region {
 
 pub fn rounded_rectangle(at: Moment) -> Region {
     around(CURVE_POINTS, at, |corner, toward| {
-        let quarter = [vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0), Vec2::NEG_ONE][usize::from(corner * 4 / CURVE_POINTS)];
+        let quarter =
+            [vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0), Vec2::NEG_ONE][usize::from(corner * 4 / CURVE_POINTS)];
         quarter * vec2(0.8, 0.35) + toward * 0.3
     })
 }
@@ -86,6 +87,7 @@ pub fn heart(at: Moment) -> Region {
 }
 
 pub fn keyhole(at: Moment) -> Region {
-    let head = (0..=48u8).map(|step| vec2(0.0, -0.3) + 0.5 * Vec2::from_angle((0.32 + 0.86 * f32::from(step) / 48.0) * TAU));
+    let head =
+        (0..=48u8).map(|step| vec2(0.0, -0.3) + 0.5 * Vec2::from_angle((0.32 + 0.86 * f32::from(step) / 48.0) * TAU));
     grown(&head.chain([vec2(0.45, 1.0), vec2(-0.45, 1.0)]).collect::<Vec<_>>(), at)
 }

@@ -33,9 +33,11 @@ impl Region {
 
     /// The part of a convex polygon that lies in the square.
     pub fn polygon(corners: impl IntoIterator<Item = Vec2>) -> Self {
-        Self { pieces: vec![corners.into_iter().collect()] }
-            .within(|point| point.x, 0.0, 1.0)
-            .within(|point| point.y, 0.0, 1.0)
+        Self { pieces: vec![corners.into_iter().collect()] }.within(|point| point.x, 0.0, 1.0).within(
+            |point| point.y,
+            0.0,
+            1.0,
+        )
     }
 
     pub fn rectangle(left: f32, top: f32, right: f32, bottom: f32) -> Self {

@@ -42,7 +42,8 @@ pub fn read(part: &Part, properties: Element) -> BulletStyle {
             "buAutoNum" => style.mark = Some(number(child)),
             "buBlip" => {
                 let media = picture::sources(part, child.child("blip")).and_then(|mut sources| sources.pop());
-                style.mark = Some(media.map_or(Bullet::Text("•".into()), |media| Bullet::Picture { media, size: None }));
+                style.mark =
+                    Some(media.map_or(Bullet::Text("•".into()), |media| Bullet::Picture { media, size: None }));
             }
             _ => {}
         }

@@ -38,7 +38,8 @@ fn custom(element: Element) -> Option<CustomGeometry> {
     let mut guides = Vec::new();
     for guide in element.child("avLst").elements().chain(element.child("gdLst").elements()) {
         // A broken guide matters only if something uses it, and most serve connection sites alone.
-        let Some((name, formula)) = guide.text_of("name").zip(guide.text_of("fmla").and_then(|f| names.guide(f))) else {
+        let Some((name, formula)) = guide.text_of("name").zip(guide.text_of("fmla").and_then(|f| names.guide(f)))
+        else {
             continue;
         };
         let is_taken = names.0.contains_key(name) || built_in(name).is_some();

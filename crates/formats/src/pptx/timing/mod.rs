@@ -190,7 +190,8 @@ fn span(common: Element, attribute: &str) -> Option<Span> {
 
 /// Such as `0,0; .5,1; 1,1`.
 fn time_filter(text: &str) -> Option<Vec<(f64, f64)>> {
-    let pair = |pair: &str| pair.split_once(',').and_then(|(time, value)| units::number(time).zip(units::number(value)));
+    let pair =
+        |pair: &str| pair.split_once(',').and_then(|(time, value)| units::number(time).zip(units::number(value)));
     text.split(';').filter(|pair| !pair.trim().is_empty()).map(pair).collect()
 }
 

@@ -38,7 +38,11 @@ impl TimingReader<'_> {
 /// PowerPoint spells "all the text" as a range that starts at the largest index.
 fn text_range(text: Option<Element>) -> Option<Part> {
     let range = text.elements().next()?;
-    let start = range.value("st").filter(|start| *start != u32::MAX)?;
+    let start: u32 = range.value("st").filter(|start| *start != u32::MAX)?;
     let end = range.value("end").unwrap_or(start).max(start);
-    Some(if range.name() == "pRg" { Part::Paragraphs { first: start, last: end } } else { Part::Characters { start, end } })
+    Some(if range.name() == "pRg" {
+        Part::Paragraphs { first: start, last: end }
+    } else {
+        Part::Characters { start, end }
+    })
 }
