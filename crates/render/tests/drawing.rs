@@ -73,7 +73,7 @@ fn a_line_of_no_width_is_one_pixel_wide() {
 fn an_image_at_its_own_size_is_sharp_and_a_shrunk_one_is_averaged() {
     let placed = |side| Layer::new(Picture::new(vec![Item::image(checkers(side), Rect::new(10.3, 10.3, 50.3, 50.3))]));
     let own = draw(placed(40));
-    assert_eq!([own.at(10, 10)[0], own.at(11, 10)[0]], [0, 255]);
+    assert_eq!([own.at(20, 20)[0], own.at(21, 20)[0]], [0, 255]);
     assert!(draw(placed(333)).at(30, 30)[0].abs_diff(128) < 6);
 }
 
