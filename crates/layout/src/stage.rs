@@ -1,11 +1,16 @@
+use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kinedeck_model::{Action, Deck, Shape, Slide, Warning};
-use kinedeck_picture::kurbo::{BezPath, Point, Rect, Size};
-use kinedeck_picture::{Color, Layer, Picture, Sheet};
+use kinedeck_picture::kurbo::{BezPath, Point, Rect, Shape as _, Size};
+use kinedeck_picture::{Color, Item, Layer, Picture, Sheet};
 
 use crate::Fonts;
+use crate::context::{Context, Setting};
+use crate::paint::fill;
+use crate::shape::{self, Surroundings};
+use crate::text::SetParagraph;
 
 /// One slide, laid out.
 pub struct Stage {
@@ -20,6 +25,7 @@ pub struct Stage {
     pub warnings: Vec<Warning>,
     /// Each family that was asked for and not found, with the one used.
     pub substitutions: BTreeSet<(String, String)>,
+    setting: Setting,
 }
 
 /// A shape, with every group's transform already applied.
@@ -43,6 +49,7 @@ pub struct StagedShape {
     pub links: Vec<(Rect, Action)>,
     /// The text does not fit its box.
     pub overflows: bool,
+    pub(crate) surroundings: Surroundings,
 }
 
 pub struct StagedParagraph {
@@ -52,6 +59,8 @@ pub struct StagedParagraph {
     pub bounds: Rect,
     /// The colour of its first run.
     pub color: Color,
+    pub(crate) source: SetParagraph,
+    pub(crate) letters: OnceLock<Vec<Letter>>,
 }
 
 /// One grapheme cluster that has ink, or a bullet. A paragraph's letters together draw the same as its picture.
@@ -102,32 +111,44 @@ pub struct TextRestyle {
 impl StagedParagraph {
     /// In reading order. Made on first use, and the same `Arc`s from then on.
     pub fn letters(&self) -> &[Letter] {
-        &[]
+        self.letters.get_or_init(|| self.source.letters())
     }
 }
 
 impl Stage {
     /// Lays out `deck.slides[index]`.
-    pub fn new(deck: &Deck, index: usize, _fonts: &Arc<Fonts>) -> Self {
-        Self {
-            slide: deck.slides[index].get().clone(),
-            size: Size::new(deck.width.points(), deck.height.points()),
-            background: Arc::default(),
-            master: Arc::default(),
-            shapes: Vec::new(),
-            warnings: Vec::new(),
-            substitutions: BTreeSet::new(),
+    pub fn new(deck: &Deck, index: usize, fonts: &Arc<Fonts>) -> Self {
+        let setting = Setting::new(deck, index, fonts);
+        let report = RefCell::default();
+        let context = Context { setting: &setting, report: &report, shape_name: "" };
+        let stage = |shape| shape::stage(shape, &Surroundings::SLIDE, &Restyle::default(), context);
+        let slide = setting.slide.clone();
+
+        let background = Picture::new(fill::background(&setting.size.to_rect().to_path(0.0), context));
+        let mut inherited = Vec::new();
+        for shape in inherited_shapes(&slide) {
+            stage(shape).push_layers(&mut inherited);
         }
+        let master = Picture::new(inherited.into_iter().map(Item::Layer).collect());
+        let shapes = slide.page.shapes.iter().filter(|shape| shape::is_shown(shape)).map(stage).collect();
+
+        let report = report.into_inner();
+        let (warnings, substitutions) = (report.warnings, report.substitutions);
+        Self { slide, size: setting.size, background, master, shapes, warnings, substitutions, setting }
     }
 
-    /// Lays one shape of this stage, at any depth, out again.
-    pub fn restyle(&self, shape: &Arc<StagedShape>, _changes: &Restyle) -> Arc<StagedShape> {
-        shape.clone()
+    /// Lays one shape of this stage, at any depth, out again. The changes reach a group's members and a table's text.
+    pub fn restyle(&self, shape: &Arc<StagedShape>, changes: &Restyle) -> Arc<StagedShape> {
+        if *changes == Restyle::default() {
+            return shape.clone();
+        }
+        let context = Context { setting: &self.setting, report: &RefCell::default(), shape_name: "" };
+        shape::stage(&shape.shape, &shape.surroundings, changes, context)
     }
 
     /// A colour from the slide's timing tree, under the slide's theme.
-    pub fn color(&self, _color: &kinedeck_model::Color) -> Color {
-        Color::BLACK
+    pub fn color(&self, color: &kinedeck_model::Color) -> Color {
+        self.setting.palette.resolve(color)
     }
 
     /// The slide as authored, with no effect applied.
@@ -149,4 +170,22 @@ impl StagedShape {
             member.push_layers(layers);
         }
     }
+}
+
+/// The shapes that a slide shows of its master and then of its layout.
+fn inherited_shapes(slide: &Slide) -> Vec<&Arc<Shape>> {
+    let mut pages = Vec::new();
+    let mut hidden = false;
+    for (child, page) in slide.page.chain().zip(slide.page.chain().skip(1)) {
+        hidden |= child.hides_parent_shapes;
+        pages.push((page, hidden));
+    }
+    let shown = |shape: &Shape, hidden: bool| {
+        !hidden && shape::is_shown(shape) && shape.placeholder.is_none_or(|kind| slide.footers.shown.contains(&kind))
+    };
+    pages
+        .iter()
+        .rev()
+        .flat_map(|&(page, hidden)| page.shapes.iter().filter(move |shape| shown(shape, hidden)))
+        .collect()
 }

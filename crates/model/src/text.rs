@@ -190,6 +190,8 @@ pub struct RunStyle {
     /// Pairs are kerned from this size in points up; infinite for never.
     pub kerning_from: Option<f64>,
     pub shadow: Option<TextShadow>,
+    /// A link is drawn in the run's own colour, rather than in the colour of links.
+    pub link_keeps_color: Option<bool>,
     /// A BCP 47 tag.
     pub language: Option<Arc<str>>,
 }

@@ -44,6 +44,7 @@ pub fn read(part: &Part, properties: Option<Element>) -> RunStyle {
         kerning_from: properties.number("kern").map(|size| if size == 0.0 { f64::INFINITY } else { size / 100.0 }),
         shadow: effects::read(Some(properties))
             .map(|effects| effects.shadow.map_or(TextShadow::None, |shadow| TextShadow::Custom(Arc::new(shadow)))),
+        link_keeps_color: link_keeps_color(properties),
         language: properties.text_of("lang").map(Arc::from),
     }
 }
@@ -81,4 +82,12 @@ fn text_line(name: &str) -> TextLine {
         _ if name.starts_with("dash") || name.starts_with("dot") => TextLine::Dashed,
         _ => TextLine::Single,
     }
+}
+
+fn link_keeps_color(properties: Element) -> Option<bool> {
+    let extensions = properties.child("hlinkClick").child("extLst");
+    extensions
+        .elements()
+        .find_map(|extension| extension.child("hlinkClr"))
+        .map(|color| color.text_of("val") == Some("tx"))
 }

@@ -1,0 +1,53 @@
+//! Turns a geometry and a size into paths.
+
+mod custom;
+mod preset;
+
+use kinedeck_model::{Geometry, PathFill, Warning};
+use kinedeck_picture::kurbo::{BezPath, Rect, Shape, Size};
+
+use crate::context::Context;
+
+/// A geometry at one size, in points from the top left corner of its box.
+#[derive(Clone)]
+pub struct Figure {
+    pub paths: Vec<FigurePath>,
+    pub text_area: Rect,
+}
+
+#[derive(Clone)]
+pub struct FigurePath {
+    pub path: BezPath,
+    pub fill: PathFill,
+    pub stroked: bool,
+}
+
+impl Figure {
+    /// A geometry that cannot be worked out becomes a rectangle, with a warning.
+    pub fn new(geometry: &Geometry, size: Size, context: Context) -> Self {
+        let figure = match geometry {
+            Geometry::Rectangle => Ok(Self::rectangle(size)),
+            Geometry::Preset { name, adjustments } => preset::evaluate(name, adjustments, size),
+            Geometry::Custom(custom) => custom::evaluate(custom, size),
+        };
+        figure.unwrap_or_else(|cause| {
+            context.warn(Warning::approximated("broken-geometry", format!("it is drawn as a rectangle: {cause}")));
+            Self::rectangle(size)
+        })
+    }
+
+    fn rectangle(size: Size) -> Self {
+        Self::single(size.to_rect().to_path(0.0), PathFill::Normal, size)
+    }
+
+    fn single(path: BezPath, fill: PathFill, size: Size) -> Self {
+        Self { paths: vec![FigurePath { path, fill, stroked: true }], text_area: size.to_rect() }
+    }
+
+    /// The paths that take the plain fill, or, in a figure with none, all of them.
+    pub fn outline(&self) -> BezPath {
+        let is_filled = |path: &&FigurePath| path.fill == PathFill::Normal;
+        let any_filled = self.paths.iter().any(|path| is_filled(&path));
+        self.paths.iter().filter(|path| !any_filled || is_filled(path)).flat_map(|path| path.path.iter()).collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! Fits text to its box: insets, autofit, anchors and rotation.
+
+use std::sync::OnceLock;
+
+use kinedeck_model::{Action, Anchor, Autofit, TextFlow, Warning};
+use kinedeck_picture::kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
+
+use super::Text;
+use super::draw::{Placing, SetParagraph};
+use super::paragraph::ShapedParagraph;
+use super::spacing::Measure;
+use super::stack::Stack;
+use crate::StagedParagraph;
+use crate::context::Context;
+use crate::frame::Frame;
+use crate::style::TextBox;
+
+/// Text that passes its box by less than this, in points, is not said to overflow.
+const TOLERANCE: f64 = 1.0;
+
+/// The text of a shape or a cell, shaped.
+pub struct Block<'a> {
+    text_box: TextBox<'a>,
+    paragraphs: Vec<ShapedParagraph>,
+    measure: Measure,
+}
+
+pub struct PlacedText {
+    pub paragraphs: Vec<StagedParagraph>,
+    pub links: Vec<(Rect, Action)>,
+    pub overflows: bool,
+    /// The area that the text needs, if its shape grows to hold it.
+    pub grown: Option<Frame>,
+}
+
+impl<'a> Block<'a> {
+    pub fn new(text: &Text<'a>, context: Context) -> Self {
+        let rules = context.setting.rules;
+        let mut text_box = TextBox::resolve(text.style, rules);
+        text_box.wrap &= !matches!(text_box.autofit, Autofit::Grow { width: true, .. } | Autofit::Stretch);
+        let within = |value: f64, least: f64, most: f64| value.max(least).min(most);
+        let (font_scale, spacing_reduction) = match text_box.autofit {
+            Autofit::Shrunk { font_scale, spacing_reduction } => {
+                (within(font_scale, 0.01, 1.0), within(spacing_reduction, 0.0, 0.9))
+            }
+            _ => (1.0, 0.0),
+        };
+        let measure =
+            Measure { rules, font_independent: text_box.font_independent_spacing, font_scale, spacing_reduction };
+        let paragraphs = ShapedParagraph::all(text, text_box.flow, context);
+        if let Some(warp) = text_box.warp.filter(|_| paragraphs.iter().any(|own| !own.text.text.is_empty())) {
+            context.warn(Warning::approximated("text-warp", format!("its text is drawn without the warp {warp:?}")));
+        }
+        Self { text_box, paragraphs, measure }
+    }
+
+    /// The height, with insets, that a cell of this width needs.
+    pub fn height_at(&self, width: f64) -> f64 {
+        let insets = self.text_box.insets;
+        if self.text_box.flow != TextFlow::Horizontal {
+            return insets.y_value();
+        }
+        let room = Size::new(width - insets.x_value(), f64::INFINITY);
+        Stack::new(&self.paragraphs, &self.text_box, room, self.measure).size.height + insets.y_value()
+    }
+
+    /// `area` is the geometry's text area.
+    pub fn place(&self, area: &Frame, context: Context) -> PlacedText {
+        let text_box = &self.text_box;
+        let mut outer = area.unmirrored();
+        if text_box.upright {
+            outer = outer.turned_within(-outer.rotation);
+        }
+        outer = outer.turned_within(text_box.rotation);
+        let flow_turn = match text_box.flow {
+            TextFlow::Horizontal => 0.0,
+            TextFlow::Up => -90.0,
+            TextFlow::Down | TextFlow::EastAsianVertical | TextFlow::Stacked => 90.0,
+        };
+        let frame = outer.part(inset(outer.own_box(), text_box.insets)).turned_within(flow_turn);
+        let room = frame.size;
+        let stack = self.fit(room);
+
+        let share = |anchor| match anchor {
+            Anchor::Start | Anchor::Full => 0.0,
+            Anchor::Middle => 0.5,
+            Anchor::End => 1.0,
+        };
+        let spare = room - stack.size;
+        let mut shares = Vec2::new(share(text_box.horizontal_anchor), share(text_box.vertical_anchor));
+        let mut is_tight = text_box.horizontal_anchor != Anchor::Full && text_box.columns == 1;
+        if context.is_impress() && !is_tight && !text_box.wrap && spare.width < 0.0 {
+            // Impress centres a block that is too wide, unless its frame can grow away from where lines start.
+            is_tight = matches!(text_box.autofit, Autofit::None | Autofit::GrownWhenSaved);
+            shares.x = if is_tight { 0.5 } else { 0.0 };
+        }
+        let mut origin = Point::new(if is_tight { spare.width * shares.x } else { 0.0 }, spare.height * shares.y);
+        let mut width = if is_tight { stack.size.width } else { stack.column_width };
+        let mut to_slide = frame.transform();
+        if text_box.autofit == Autofit::Stretch && stack.size.area() > 0.0 {
+            to_slide *= Affine::scale_non_uniform(room.width / stack.size.width, room.height / stack.size.height);
+            (origin, width) = (Point::ZERO, stack.size.width);
+        }
+
+        let placing = Placing { origin, width, column_step: stack.column_width + text_box.column_gap, to_slide };
+        let mut links = Vec::new();
+        let staged = |source: SetParagraph| {
+            source.push_links(&mut links);
+            let (picture, bounds, color) = (source.picture(), source.bounds(), source.color);
+            StagedParagraph { picture, bounds, color, source, letters: OnceLock::new() }
+        };
+        let paragraphs =
+            SetParagraph::all(&self.paragraphs, &stack, &placing, context).into_iter().map(staged).collect();
+
+        let has_text = self.paragraphs.iter().any(|paragraph| !paragraph.text.text.is_empty());
+        let (grows_wider, grows_taller) = match text_box.autofit {
+            Autofit::Grow { width, height } => (width, height),
+            _ => (false, false),
+        };
+        let lack = |spare: f64, grows: bool| if grows && has_text { (-spare).max(0.0) } else { 0.0 };
+        let (wider, taller) = (lack(spare.width, grows_wider), lack(spare.height, grows_taller));
+        let growth =
+            Insets::new(wider * shares.x, taller * shares.y, wider * (1.0 - shares.x), taller * (1.0 - shares.y));
+        let grown = (wider + taller > 0.0).then(|| {
+            let inner = frame.part(frame.own_box() + growth).turned_within(-flow_turn);
+            inner.part(inner.own_box() + text_box.insets)
+        });
+        let excess =
+            (stack.size.width - stack.column_width - wider).max(-spare.height - taller - text_box.insets.y_value());
+        let overflows = has_text && text_box.autofit != Autofit::Stretch && excess > TOLERANCE;
+        PlacedText { paragraphs, links, overflows, grown }
+    }
+
+    fn fit(&self, room: Size) -> Stack {
+        let stack =
+            |font_scale| Stack::new(&self.paragraphs, &self.text_box, room, Measure { font_scale, ..self.measure });
+        let mut best = stack(self.measure.font_scale);
+        if self.text_box.autofit == Autofit::Shrink && best.size.height > room.height {
+            // In whole per cent.
+            let (mut fits, mut too_large) = (10, 100);
+            while too_large - fits > 1 {
+                let middle = (fits + too_large) / 2;
+                *(if stack(f64::from(middle) / 100.0).size.height > room.height {
+                    &mut too_large
+                } else {
+                    &mut fits
+                }) = middle;
+            }
+            best = stack(f64::from(fits) / 100.0);
+        }
+        best
+    }
+}
+
+/// Insets that cross meet halfway.
+fn inset(area: Rect, insets: Insets) -> Rect {
+    let side = |from: f64, to: f64| if from <= to { (from, to) } else { ((from + to) / 2.0, (from + to) / 2.0) };
+    let ((x0, x1), (y0, y1)) =
+        (side(area.x0 + insets.x0, area.x1 - insets.x1), side(area.y0 + insets.y0, area.y1 - insets.y1));
+    Rect { x0, y0, x1, y1 }
+}

@@ -1,0 +1,35 @@
+//! Text, in stages: runs become spans of one font and direction (`spans`), spans become clusters of glyphs
+//! (`shaping`), clusters are broken into lines (`lines`), lines are stacked in their box (`block`), and drawn (`draw`).
+//!
+//! Shaping is in ems, so autofit tries sizes without shaping again.
+
+mod block;
+mod bullet;
+mod draw;
+mod lines;
+mod look;
+mod numerals;
+mod paragraph;
+mod shaping;
+mod spacing;
+mod spans;
+mod stack;
+
+use kinedeck_model::{Paragraph, Shadow, Style};
+use kinedeck_picture::Color;
+
+pub use self::block::Block;
+pub use self::draw::SetParagraph;
+use crate::Restyle;
+
+/// The text of a shape or a cell.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub paragraphs: &'a [Paragraph],
+    pub style: &'a Style,
+    /// The colour of the fill under it.
+    pub behind: Option<Color>,
+    /// For runs with no shadow of their own.
+    pub shadow: Option<&'a Shadow>,
+    pub changes: &'a Restyle,
+}

@@ -1,0 +1,164 @@
+//! A paragraph, resolved and shaped, and ready to be broken into lines at any width and size.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use kinedeck_model::{
+    Align, Emu, Field, LineSpacing, Paragraph, Run, RunStyle, ScriptClass, Spacing, TabAlign, TextFlow,
+};
+use kinedeck_picture::Color;
+
+use super::Text;
+use super::bullet::{Counters, Mark};
+use super::look::{self, FontChoice, Look};
+use super::shaping::ShapedText;
+use super::spans::{Piece, SpanBuilder};
+use crate::context::Context;
+use crate::fonts::Typeface;
+use crate::style::Chain;
+use crate::{TextRestyle, TextSpan};
+
+/// Lengths are points.
+pub struct ShapedParagraph {
+    pub text: Arc<ShapedText>,
+    pub mark: Option<Mark>,
+    /// The font and size that give an empty paragraph its height.
+    pub empty: (Arc<Typeface>, f64),
+    pub color: Color,
+    pub align: Align,
+    pub right_to_left: bool,
+    pub indent: f64,
+    pub end_indent: f64,
+    pub first_line_indent: f64,
+    pub line_spacing: LineSpacing,
+    pub space_before: Spacing,
+    pub space_after: Spacing,
+    pub tab_stops: Vec<(f64, TabAlign)>,
+    pub tab_interval: f64,
+}
+
+impl ShapedParagraph {
+    pub fn all(text: &Text, flow: TextFlow, context: Context) -> Vec<Self> {
+        let mut counters = Counters::default();
+        let paragraphs = text.paragraphs.iter().zip(0..);
+        paragraphs.map(|(paragraph, index)| Self::new(paragraph, index, &mut counters, text, flow, context)).collect()
+    }
+
+    fn new<'a>(
+        source: &'a Paragraph,
+        index: u32,
+        counters: &mut Counters<'a>,
+        text: &Text<'a>,
+        flow: TextFlow,
+        context: Context,
+    ) -> Self {
+        let style = Chain::of_paragraph(source, text.style);
+        let right_to_left = style.value(|own| own.right_to_left).unwrap_or(false);
+        let plain = |run: &RunStyle| {
+            let (chain, change) = (style.of_run(run), change_at(text, index, 0).0);
+            let font = FontChoice::new(&chain, ScriptClass::Latin, "", &change, context);
+            (Look::new(&chain, None, &change, text, context), font)
+        };
+
+        let mut builder = SpanBuilder::new(flow, context);
+        let mut offset = 0;
+        for run in &source.runs {
+            let chain = style.of_run(&run.style);
+            let symbol_family = chain.get(|own| &own.symbol_font).and_then(|font| look::family(font, "", context));
+            let shown = shown_text(run, context);
+            let mut rest = &*shown;
+            while !rest.is_empty() {
+                let (change, lasts) = change_at(text, index, offset);
+                let (piece, after) = rest.split_at(rest.char_indices().nth(lasts).map_or(rest.len(), |(at, _)| at));
+                builder.push(&Piece {
+                    text: piece,
+                    look: Arc::new(Look::new(&chain, run.link.as_ref(), &change, text, context)),
+                    font: &|class, script_code| FontChoice::new(&chain, class, script_code, &change, context),
+                    symbol_family: symbol_family.clone(),
+                });
+                offset = offset.saturating_add(piece.chars().count() as u32);
+                rest = after;
+            }
+        }
+        let (shown, spans) = builder.finish(right_to_left);
+
+        let first_run = source.runs.iter().find(|run| !shown_text(run, context).is_empty());
+        let (first_look, first_font) = plain(first_run.map_or(&source.end_style, |run| &run.style));
+        let mark = first_run.and_then(|_| {
+            let number = counters.count(source.level, style.get(|own| &own.bullet.mark));
+            Mark::new(&style, number, (&first_look, &first_font), right_to_left, text, context)
+        });
+        let mut tab_stops: Vec<_> = style
+            .get(|own| &own.tab_stops)
+            .into_iter()
+            .flatten()
+            .take(256)
+            .map(|(at, align)| (at.points(), *align))
+            .collect();
+        tab_stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let usual_interval = if context.is_impress() { 35.43 } else { 72.0 };
+        Self {
+            color: spans.first().map_or(first_look.color, |span| span.look.color),
+            text: Arc::new(ShapedText::new(shown, spans, context.is_impress())),
+            mark,
+            empty: (context.setting.fonts.typeface(&first_font.family, first_font.want), first_font.size),
+            align: style.value(|own| own.align).unwrap_or(Align::Start),
+            right_to_left,
+            indent: style.length(|own| own.indent),
+            end_indent: style.length(|own| own.end_indent),
+            first_line_indent: style.length(|own| own.first_line_indent),
+            line_spacing: style.value(|own| own.line_spacing).unwrap_or(LineSpacing::Lines(1.0)),
+            space_before: style.value(|own| own.space_before).unwrap_or(Spacing::Length(Emu(0))),
+            space_after: style.value(|own| own.space_after).unwrap_or(Spacing::Length(Emu(0))),
+            tab_stops,
+            tab_interval: Some(style.length(|own| own.tab_interval))
+                .filter(|length| *length > 0.0)
+                .unwrap_or(usual_interval),
+        }
+    }
+}
+
+fn shown_text<'a>(run: &'a Run, context: Context<'a>) -> Cow<'a, str> {
+    let setting = context.setting;
+    let footers = &setting.slide.footers;
+    match run.field {
+        None | Some(Field::Saved) => Cow::from(&run.text),
+        Some(Field::SlideNumber) => setting.slide_number.to_string().into(),
+        Some(Field::SlideCount) => setting.slide_count.to_string().into(),
+        Some(Field::SlideName) if setting.slide.page.name.is_empty() => {
+            format!("Slide {}", setting.slide_number).into()
+        }
+        Some(Field::SlideName) => Cow::from(&setting.slide.page.name),
+        Some(Field::Header) => Cow::from(&footers.header),
+        Some(Field::Footer) => Cow::from(&footers.footer),
+        Some(Field::DateTime) => Cow::from(&footers.date_time),
+    }
+}
+
+/// What effects have changed at a character, and for how many characters that holds.
+fn change_at(text: &Text, paragraph: u32, offset: u32) -> (TextRestyle, usize) {
+    let (mut sum, mut lasts) = (TextRestyle::default(), usize::MAX);
+    for (span, change) in &text.changes.text {
+        let applies = match span {
+            TextSpan::All => true,
+            TextSpan::Paragraph(index) => *index == paragraph,
+            TextSpan::Characters { paragraph: index, .. } if *index != paragraph => false,
+            TextSpan::Characters { range, .. } => {
+                let next_edge = [range.start, range.end].into_iter().find(|edge| *edge > offset);
+                lasts = next_edge.map_or(lasts, |edge| lasts.min((edge - offset) as usize));
+                range.contains(&offset)
+            }
+        };
+        if applies {
+            sum = TextRestyle {
+                color: change.color.or(sum.color),
+                size_factor: change.size_factor.or(sum.size_factor),
+                bold: change.bold.or(sum.bold),
+                italic: change.italic.or(sum.italic),
+                underline: change.underline.or(sum.underline),
+                family: change.family.clone().or(sum.family),
+            };
+        }
+    }
+    (sum, lasts)
+}
