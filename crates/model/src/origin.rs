@@ -15,7 +15,7 @@ impl Origin {
 }
 
 /// Names a shape. For a shape from a file, this is its [`Origin::key`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct ShapeId(pub u64);
 
 /// Names a slide wherever it is moved. For a slide from a file, this is the [`Origin::key`] of its entry.

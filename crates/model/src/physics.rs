@@ -1,11 +1,14 @@
 //! Physics settings of effects, shapes and slides. Lengths are points, and angles are degrees clockwise.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{ShapeId, Sides, Ticks};
 
 /// A leaf of the timing tree that lets its target move freely.
 ///
 /// The leaf's easing, speed, repeats and reversal act on the recorded motion, as they would on a film of it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct PhysicsEffect {
     pub bodies: Bodies,
     pub material: Material,
@@ -65,7 +68,8 @@ impl PhysicsEffect {
 }
 
 /// What an effect's target falls apart into. A target that has no such parts stays whole.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Bodies {
     #[default]
     Whole,
@@ -78,7 +82,8 @@ pub enum Bodies {
 }
 
 /// The default is what Impress gives every shape.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Material {
     /// Matters only relative to other bodies.
     pub density: f64,
@@ -95,7 +100,8 @@ impl Default for Material {
 }
 
 /// How an effect's bodies set off. The speeds add up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Launch {
     /// Points a second, right and down.
     pub velocity: (f64, f64),
@@ -130,7 +136,8 @@ impl Default for Launch {
 }
 
 /// What holds each body of an effect to the slide.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Support {
     #[default]
     None,
@@ -143,14 +150,16 @@ pub enum Support {
 }
 
 /// How a shape takes part in a simulation that is not its own.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct ShapePhysics {
     /// Members that are obstacles take their group's role.
     pub role: ShapeRole,
     pub material: Material,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum ShapeRole {
     /// It stops bodies, and only its own effects move it.
     #[default]
@@ -161,7 +170,8 @@ pub enum ShapeRole {
     WokenByHit,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct SlidePhysics {
     /// Points a second squared, downwards. `None` is [`Self::GRAVITY`], or Impress's on a slide with its effects.
     pub gravity: Option<f64>,
@@ -175,10 +185,16 @@ impl SlidePhysics {
     pub const GRAVITY: f64 = 2000.0;
     /// Lengths of the slide's longer side, a second squared.
     pub const IMPRESS_GRAVITY: f64 = 0.3;
+
+    /// Points a second squared, on a slide whose longer side is this many points.
+    pub fn gravity_on(&self, longer_side: f64, has_impress_effects: bool) -> f64 {
+        self.gravity.unwrap_or(if has_impress_effects { Self::IMPRESS_GRAVITY * longer_side } else { Self::GRAVITY })
+    }
 }
 
 /// Ties a shape to another, or to the slide, while physics runs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Joint {
     pub kind: JointKind,
     pub shape: ShapeId,
@@ -187,11 +203,13 @@ pub struct Joint {
     /// `None` is the slide.
     pub other: Option<ShapeId>,
     /// Where a rope or a spring holds `other`, in the same terms as `at`.
+    #[serde(default)]
     pub other_at: (f64, f64),
 }
 
 /// A `length` of `None` is the distance between the two ends as authored.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum JointKind {
     /// The two move as one.
     Pin,

@@ -1,5 +1,7 @@
 use std::ops::{Add, AddAssign, Neg, Sub};
 
+use serde::{Deserialize, Serialize};
+
 /// A length in English Metric Units: 12,700 to the point, 360,000 to the centimetre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Emu(pub i64);
@@ -17,6 +19,8 @@ impl Emu {
 }
 
 /// A time or a duration. Arithmetic saturates, so absurd values from a file cannot overflow.
+///
+/// Commands and saved parameters spell it in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ticks(pub i64);
 
@@ -40,6 +44,18 @@ impl Ticks {
 
     pub fn scaled(self, factor: f64) -> Self {
         Self((self.0 as f64 * factor).round() as i64)
+    }
+}
+
+impl Serialize for Ticks {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.seconds().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Ticks {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        f64::deserialize(deserializer).map(Self::from_seconds)
     }
 }
 
@@ -71,7 +87,8 @@ impl Neg for Ticks {
 }
 
 /// A value for each side of a box.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, bound(deserialize = "T: Default + Deserialize<'de>"))]
 pub struct Sides<T> {
     pub left: T,
     pub top: T,

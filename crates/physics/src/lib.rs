@@ -8,9 +8,13 @@
 mod form;
 mod pose;
 mod recorder;
+mod simulation;
 mod world;
 
 pub use form::{Form, Piece, Tracer};
 pub use pose::Pose;
 pub use recorder::Recorder;
+pub use simulation::{
+    Ink, InspectedBody, Inspection, Outcomes, Placement, Run, STEP, Scenery, Script, Simulation, Subject, Tie, Touch,
+};
 pub use world::{Body, BodyId, Freedom, JointId, Reach, STEP_SECONDS, State, World};

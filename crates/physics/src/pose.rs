@@ -21,6 +21,11 @@ impl Pose {
         Affine::new([cosine, sine, -sine, cosine, self.position.x, self.position.y])
     }
 
+    /// Of a change, in which a degree counts as much as a point.
+    pub fn size(self) -> f64 {
+        self.position.length() + self.angle.abs()
+    }
+
     /// The same pose, with the whole turns that bring its angle nearest to `angle`.
     #[must_use]
     pub fn wound_near(self, angle: f64) -> Self {

@@ -57,6 +57,16 @@ impl<State: Clone, Value> Recorder<State, Value> {
         &self.state
     }
 
+    /// Forgets frame number `index` and all after it, because `advance` will now make them differently.
+    pub fn forget_from(&mut self, index: usize) {
+        self.bytes -= self.frames.split_off(&index).values().map(|frame| Self::cost(frame)).sum::<usize>();
+        self.checkpoints.retain(|(next, _)| *next <= index);
+        self.reached = self.reached.min(index);
+        if let Some((next, state)) = self.checkpoints.last().filter(|_| self.next > index) {
+            (self.next, self.state) = (*next, state.clone());
+        }
+    }
+
     /// Bytes of frames now held.
     pub fn bytes(&self) -> usize {
         self.bytes

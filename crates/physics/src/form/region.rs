@@ -26,12 +26,7 @@ pub struct Region {
 impl Region {
     /// What filling `path` covers, however it crosses itself.
     pub fn filled(path: &BezPath, rule: Fill) -> Self {
-        let mut contours = flatten(path);
-        let mut tolerance = 0.05;
-        while corner_count(&contours) > MOST_PATH_CORNERS {
-            contours = coarsened(&contours, tolerance);
-            tolerance *= 2.0;
-        }
+        let contours = thinned(flatten(path), 0.05, MOST_PATH_CORNERS);
         Self::from_contours(&contours, if rule == Fill::EvenOdd { FillRule::EvenOdd } else { FillRule::NonZero })
     }
 
@@ -76,7 +71,7 @@ impl Region {
     }
 
     /// Discs and convex polygons that cover it, to within `tolerance` unless it is very intricate.
-    pub fn pieces(&self, mut tolerance: f64) -> Vec<Piece> {
+    pub fn pieces(&self, tolerance: f64) -> Vec<Piece> {
         let mut pieces = Vec::new();
         let mut rest = Vec::new();
         for shape in self.contours.simplify_shape(FillRule::NonZero) {
@@ -85,11 +80,7 @@ impl Region {
                 _ => rest.extend(shape),
             }
         }
-        rest = coarsened(&rest, tolerance);
-        while corner_count(&rest) > MOST_CORNERS {
-            tolerance *= 2.0;
-            rest = coarsened(&rest, tolerance);
-        }
+        let rest = thinned(coarsened(&rest, tolerance), 2.0 * tolerance, MOST_CORNERS);
         let polygons = rest.triangulate().into_delaunay().to_convex_polygons();
         pieces.extend(polygons.iter().filter_map(|corners| Piece::polygon(corners.iter().map(point).collect())));
         pieces
@@ -127,6 +118,20 @@ fn as_circle(outline: &Contour) -> Option<Circle> {
     let is_near = |point: Point| (point.distance(circle.center) - circle.radius).abs() < 0.012 * circle.radius;
     let is_round = edges(&corners).all(|(from, to)| is_near(from) && is_near(from.midpoint(to)));
     is_round.then_some(circle)
+}
+
+/// With at most `most` corners. A scribble that would have to lose its shape for that becomes its hull.
+fn thinned(mut contours: Vec<Contour>, mut tolerance: f64, most: usize) -> Vec<Contour> {
+    while corner_count(&contours) > most {
+        let corners: Vec<_> = contours.iter().flatten().map(point).collect();
+        if tolerance > bounds_of(&corners).size().max_side() / 32.0 {
+            let hull = Piece::hull(corners.into_iter()).into_iter();
+            return hull.map(|hull| hull.corners().iter().map(|corner| [corner.x, corner.y]).collect()).collect();
+        }
+        contours = coarsened(&contours, tolerance);
+        tolerance *= 2.0;
+    }
+    contours
 }
 
 /// Douglas and Peucker's simplification. Contours that shrink to nothing are left out.

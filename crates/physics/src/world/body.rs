@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kinedeck_model::physics::Material;
-use kinedeck_picture::kurbo::{Point, Vec2};
+use kinedeck_picture::kurbo::Point;
 use rapier2d::prelude::{
     CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode,
     Pose as EnginePose, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType, RigidBodyVelocity, SharedShape,
@@ -106,6 +106,11 @@ impl Body {
     /// Whether other bodies can hit it.
     pub fn is_solid(&self) -> bool {
         self.is_visible && self.has_shape
+    }
+
+    /// Whether it is free, and in the same time as the slide: not part of a film.
+    pub fn is_live(&self) -> bool {
+        self.state == State::Free && !self.freedom.reach.apart
     }
 
     pub(super) fn moves(&self) -> bool {
@@ -222,12 +227,11 @@ impl World {
         body.set_angvel(bounded(turn, -180.0, 180.0).to_radians() / STEP, true);
     }
 
-    /// Sets a free body's speed, its spin or both for the coming step. It still collides, and goes on from there.
-    pub fn steer(&mut self, id: BodyId, speed: Option<Vec2>, spin: Option<f64>) {
-        let current = self.bodies[id.0].velocity;
-        let velocity = Pose { position: speed.unwrap_or(current.position), angle: spin.unwrap_or(current.angle) };
-        self.set_velocity(id, velocity);
-        if speed.is_some() {
+    /// Sets any of a free body's speeds across and down, and its spin. It still collides, and goes on from there.
+    pub fn steer(&mut self, id: BodyId, [across, down, spin]: [Option<f64>; 3]) {
+        let Pose { position: speed, angle } = self.bodies[id.0].velocity;
+        self.set_velocity(id, Pose::new(across.unwrap_or(speed.x), down.unwrap_or(speed.y), spin.unwrap_or(angle)));
+        if down.is_some() {
             self.bodies[id.0].is_steered = true;
             self.engine_body_mut(id).set_gravity_scale(0.0, true);
         }

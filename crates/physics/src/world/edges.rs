@@ -79,6 +79,18 @@ impl World {
         overhang
     }
 
+    /// Whether a body is wholly beyond an edge that will not stop it, and neither its speed nor gravity leads back.
+    pub fn is_gone(&self, id: BodyId) -> bool {
+        let (body, bounds) = (self.body(id), self.collider(id).compute_aabb());
+        let moved = &self.engine.0.bodies[body.handle];
+        let pull = self.engine.0.gravity * moved.gravity_scale();
+        (0..4).any(|edge| {
+            let is_open = !(self.edges.is_closed[edge] && body.freedom.reach.edges) || body.slack[edge].is_infinite();
+            let is_beyond = self.edges.beyond(edge, bounds.mins).min(self.edges.beyond(edge, bounds.maxs)) > 0.0;
+            is_open && is_beyond && OUTWARDS[edge].dot(moved.linvel()) >= 0.0 && OUTWARDS[edge].dot(pull) >= 0.0
+        })
+    }
+
     /// The last resort, for a body that is crushed against an edge by something that nothing can stop.
     pub(super) fn keep_within_edges(&mut self) {
         for body in self.bodies.iter().filter(|body| body.state == State::Free && body.freedom.reach.edges) {

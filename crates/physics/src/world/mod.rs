@@ -35,6 +35,7 @@ pub struct World {
     bodies: Vec<Body>,
     /// Bodies that have appeared, jumped or been let go since the last step, and so may be inside others.
     arrivals: Vec<BodyId>,
+    steps: u64,
 }
 
 impl World {
@@ -54,7 +55,7 @@ impl World {
         let ground = engine.0.insert_body(RigidBodyBuilder::fixed());
         let edges = Edges::new(units.vector(slide.to_vec2()), open_edges);
         edges.build(&mut engine.0, ground);
-        Self { engine, units, edges, ground, bodies: Vec::new(), arrivals: Vec::new() }
+        Self { engine, units, edges, ground, bodies: Vec::new(), arrivals: Vec::new(), steps: 0 }
     }
 
     pub fn body(&self, id: BodyId) -> &Body {
@@ -63,6 +64,16 @@ impl World {
 
     pub fn bodies(&self) -> &[Body] {
         &self.bodies
+    }
+
+    /// In the order in which they were added.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = BodyId> + Clone + use<> {
+        (0..self.bodies.len()).map(BodyId)
+    }
+
+    /// How many it has taken since it was made.
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// Removes every body and joint. Gravity and the edges stay.
@@ -78,6 +89,7 @@ impl World {
 
     /// Advances by [`STEP_SECONDS`].
     pub fn step(&mut self) {
+        self.steps += 1;
         self.excuse_arrivals();
         for body in self.bodies.iter_mut().filter(|body| body.moves()) {
             body.before = *self.engine.0.bodies[body.handle].vels();

@@ -83,7 +83,7 @@ impl World {
 
     /// Lets bodies collide again with what they have come clear of.
     pub(super) fn end_exemptions(&mut self) {
-        for id in (0..self.bodies.len()).map(BodyId) {
+        for id in self.ids() {
             let body = self.body(id);
             let is_exempt = !body.inside.is_empty() || body.slack != [0.0; 4];
             if !is_exempt || self.engine.0.bodies[body.handle].is_sleeping() {
@@ -105,7 +105,7 @@ impl World {
     pub(super) fn wake_struck(&mut self) {
         let is_dormant = |world: &Self, id: BodyId| world.body(id).state == State::Dormant;
         let mut struck = Vec::new();
-        for id in (0..self.bodies.len()).map(BodyId) {
+        for id in self.ids() {
             if !is_dormant(self, id) {
                 continue;
             }
