@@ -1,4 +1,4 @@
-//! Reads ODP, flat ODP and PPTX into the model.
+//! Reads ODP, flat ODP and PPTX into the model, and saves changes back.
 //!
 //! - The format is chosen by content, never by name.
 //! - Only the given bytes are read: no link, entity or path in them is ever followed.
@@ -8,6 +8,7 @@ mod error;
 mod odp;
 mod package;
 mod pptx;
+mod write;
 mod xml;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 pub use error::ReadError;
 use kinedeck_model::{Deck, Limits};
 use package::Package;
+pub use write::{Lost, WriteError, write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -23,7 +23,7 @@ pub struct Package {
 }
 
 /// Producers differ in case, slashes and escaped spaces.
-fn lookup_key(name: &str) -> String {
+pub fn lookup_key(name: &str) -> String {
     name.replace('\\', "/").replace("%20", " ").trim_start_matches("./").trim_start_matches('/').to_lowercase()
 }
 
@@ -36,6 +36,11 @@ impl Package {
             .collect();
         let media = (0..archive.len()).map(|_| OnceLock::new()).collect();
         Ok(Self { archive, entries, media, inflated: AtomicU64::new(0), limits })
+    }
+
+    /// For copying entries without inflating them.
+    pub fn archive(&self) -> ZipArchive<Cursor<Arc<[u8]>>> {
+        self.archive.clone()
     }
 
     pub fn contains(&self, name: &str) -> bool {

@@ -1,0 +1,100 @@
+//! Saving, and what the writers of both formats share.
+//!
+//! A save applies the difference between the deck as read and the deck now to the source's own bytes. [`pair_slides`]
+//! and [`Originals`] find what each node was, an [`Xml`] keeps the bytes that are not changed, and a [`Rewrite`] keeps
+//! the entries that are not. Converting is the same with nothing to start from.
+
+pub mod namespaces;
+mod pairing;
+mod picture_kind;
+pub mod presets;
+mod rewrite;
+mod serialize;
+mod tree;
+
+use std::fmt;
+use std::sync::Arc;
+
+use kinedeck_model::{Deck, Warning};
+pub use pairing::{Originals, Pairing, pair_slides};
+pub use picture_kind::picture_kind;
+pub use rewrite::Rewrite;
+pub use serialize::is_forbidden;
+pub use tree::{Xml, element_at};
+
+use crate::{Format, ReadError};
+
+/// Why a deck cannot be saved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    #[error(transparent)]
+    Source(#[from] ReadError),
+    #[error("the package cannot be written: {0}")]
+    Archive(String),
+}
+
+impl From<zip::result::ZipError> for WriteError {
+    fn from(error: zip::result::ZipError) -> Self {
+        Self::Archive(error.to_string())
+    }
+}
+
+/// Something in the deck that the saved file does not hold, or holds in a simpler form.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lost {
+    /// From 1; `None` for the deck as a whole and for its masters.
+    pub slide: Option<usize>,
+    pub warning: Warning,
+}
+
+impl fmt::Display for Lost {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.slide {
+            Some(number) => write!(formatter, "slide {number}: {}", self.warning),
+            None => self.warning.fmt(formatter),
+        }
+    }
+}
+
+/// Gathers what is lost, each thing once.
+#[derive(Default)]
+pub struct Losses {
+    /// The number of the slide in hand.
+    pub slide: Option<usize>,
+    list: Vec<Lost>,
+}
+
+impl Losses {
+    pub fn push(&mut self, warning: Warning) {
+        let lost = Lost { slide: self.slide, warning };
+        if !self.list.iter().rev().take_while(|earlier| earlier.slide == lost.slide).any(|earlier| *earlier == lost) {
+            self.list.push(lost);
+        }
+    }
+}
+
+/// Saves `now` as `target`. `as_read` is what [`crate::read`] made of `source`, whose format is `format`.
+///
+/// In the source's own format, all that was not edited keeps its bytes.
+pub fn write(
+    source: &Arc<[u8]>,
+    format: Format,
+    as_read: &Deck,
+    now: &Deck,
+    target: Format,
+) -> Result<(Vec<u8>, Vec<Lost>), WriteError> {
+    let losses = Losses::default();
+    let bytes = match (format, target) {
+        _ if format == target && is_unchanged(as_read, now) => source.to_vec(),
+        _ => return Err(WriteError::Archive("no writer for this format has landed yet".into())),
+    };
+    Ok((bytes, losses.list))
+}
+
+fn is_unchanged(as_read: &Deck, now: &Deck) -> bool {
+    let is_in_place = |(index, pairing)| pairing == Pairing::Untouched(index);
+    (&as_read.title, as_read.width, as_read.height) == (&now.title, now.width, now.height)
+        && (&as_read.show, &as_read.sections) == (&now.show, &now.sections)
+        && (as_read.first_slide_number, as_read.slides.len()) == (now.first_slide_number, now.slides.len())
+        && pair_slides(as_read, now).into_iter().enumerate().all(is_in_place)
+}
