@@ -30,13 +30,12 @@ impl Setting {
         let slide = deck.slides[index].get().clone();
         let pages = slide.page.chain();
         let theme = pages.clone().find_map(|page| page.theme.clone());
-        let map = pages.clone().find_map(|page| page.color_map).unwrap_or_default();
         let background = pages.clone().find_map(|page| page.background.clone()).unwrap_or(Fill::None);
         Self {
             fonts: fonts.clone(),
             slide: slide.clone(),
             size: Size::new(deck.width.points(), deck.height.points()),
-            palette: Palette::new(theme.as_deref(), map),
+            palette: Palette::of(&slide.page),
             theme,
             background,
             rules: deck.text_rules,

@@ -3,17 +3,14 @@
 //! Past this crate nothing knows about themes, styles or fonts' names. A stage keeps the identity of shapes,
 //! paragraphs and letters, and all of its coordinates are points on the slide.
 
-mod cache;
 mod context;
 mod fonts;
-mod frame;
-mod geometry;
 mod paint;
 mod shape;
 mod stage;
-mod style;
 mod table;
 mod text;
 
 pub use fonts::Fonts;
+use kinedeck_model::resolve::{cache, frame, geometry, style};
 pub use stage::*;

@@ -129,6 +129,15 @@ fn restyled(authored: Fill, new_color: Option<Color>, shown: Option<bool>, conte
     }
 }
 
+/// A geometry that cannot be worked out becomes a rectangle, with a warning.
+fn figure_of(shape: &Shape, frame: &Frame, context: Context) -> Figure {
+    Figure::evaluate(&shape.geometry, frame.size).unwrap_or_else(|cause| {
+        let message = format!("it is drawn as a rectangle: {cause}");
+        context.warn(kinedeck_model::Warning::approximated("broken-geometry", message));
+        Figure::rectangle(frame.size)
+    })
+}
+
 fn stage_figure(staged: &mut StagedShape, shape: &Shape, mut frame: Frame, changes: &Restyle, context: Context) {
     let palette = &context.setting.palette;
     let (fill, fill_frame) = fill_of(shape, &staged.surroundings);
@@ -137,7 +146,7 @@ fn stage_figure(staged: &mut StagedShape, shape: &Shape, mut frame: Frame, chang
     line.fill = restyled(line.fill, changes.line_color, changes.stroked, context);
     (staged.fill_color, staged.line_color) = (palette.average(&fill), palette.average(&line.fill));
 
-    let mut figure = Figure::new(&shape.geometry, frame.size, context);
+    let mut figure = figure_of(shape, &frame, context);
     if !shape.text.is_empty() {
         let own_area = shape.text_placement.map(|placement| staged.surroundings.space.place(&placement));
         let area = own_area.unwrap_or_else(|| frame.part(figure.text_area));
@@ -150,7 +159,7 @@ fn stage_figure(staged: &mut StagedShape, shape: &Shape, mut frame: Frame, chang
         if let Some(grown) = placed.grown.filter(|_| own_area.is_none()) {
             let grown = (frame.transform().inverse() * grown.transform()).transform_rect_bbox(grown.own_box());
             frame = frame.part(frame.own_box() + (grown - figure.text_area));
-            figure = Figure::new(&shape.geometry, frame.size, context);
+            figure = figure_of(shape, &frame, context);
             (staged.center, staged.size) = (frame.center, frame.size);
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! - Lengths are integer [`Emu`] and times are integer [`Ticks`].
 //! - Nothing here names a file format. Where applications differ, the reader states the rule as a value.
-//! - Inheritance is kept: styles are sparse and colours stay theme references. `kinedeck-layout` resolves both.
+//! - Inheritance is kept: styles are sparse and colours stay theme references. [`resolve`] settles both.
 //! - Slides, shapes and media sit behind `Arc`, so a snapshot is a pointer.
 
 mod action;
@@ -14,6 +14,7 @@ mod limits;
 mod origin;
 mod paint;
 pub mod physics;
+pub mod resolve;
 mod shape;
 mod style;
 mod table;

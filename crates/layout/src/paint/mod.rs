@@ -1,7 +1,6 @@
 //! Colours, fills, lines and effects, as items of a picture.
 
 mod arrowhead;
-pub mod color;
 pub mod effects;
 pub mod fill;
 mod gradient;
@@ -9,6 +8,7 @@ pub mod graphic;
 pub mod line;
 mod pattern;
 
+pub use kinedeck_model::resolve::color;
 use kinedeck_picture::kurbo::BezPath;
 use kinedeck_picture::{Item, Layer, Paint, Picture, peniko};
 

@@ -138,21 +138,6 @@ impl FontChoice {
     }
 }
 
-/// `None` where the name, or the theme's entry, is empty.
 pub fn family(font: &Font, script_code: &str, context: Context) -> Option<Arc<str>> {
-    let name = match font {
-        Font::Family(name) => name.clone(),
-        Font::Theme { heading, script } => {
-            let theme = context.setting.theme.as_deref()?;
-            let fonts = if *heading { &theme.heading_fonts } else { &theme.body_fonts };
-            let own = match script {
-                ScriptClass::Latin => &fonts.latin,
-                ScriptClass::EastAsian => &fonts.east_asian,
-                ScriptClass::Complex => &fonts.complex,
-            };
-            let listed = fonts.by_script.iter().find(|(code, _)| own.is_empty() && code == script_code);
-            Arc::from(listed.map_or(own, |(_, family)| family).as_str())
-        }
-    };
-    (!name.is_empty()).then_some(name)
+    font.family(context.setting.theme.as_deref(), script_code)
 }

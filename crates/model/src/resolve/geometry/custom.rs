@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use kinedeck_model::formula::Formula;
-use kinedeck_model::{CoordinateSpace, CustomGeometry, Emu, FormulaPoint, Segment};
-use kinedeck_picture::kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
+use crate::formula::Formula;
+use crate::{CoordinateSpace, CustomGeometry, Emu, FormulaPoint, Segment};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
 
 use super::{Figure, FigurePath};
 

@@ -1,8 +1,9 @@
 //! Theme colours and the changes made to them.
 
-use kinedeck_model::{self as model, BaseColor, Channel, ColorChange, ColorMap, Fill, Theme};
-use kinedeck_picture::Color;
+use crate as model;
+use crate::{BaseColor, Channel, ColorChange, ColorMap, Fill, Page};
 use oxml_drawing::color::{linear_to_srgb, srgb_to_linear};
+use peniko::Color;
 
 /// For pages with no theme: Office's own palette.
 const DEFAULT_PALETTE: [u32; 12] = [
@@ -11,10 +12,13 @@ const DEFAULT_PALETTE: [u32; 12] = [
 ];
 
 /// The colour of each role on one slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette([[u8; 3]; 16]);
 
 impl Palette {
-    pub fn new(theme: Option<&Theme>, map: ColorMap) -> Self {
+    pub fn of(page: &Page) -> Self {
+        let theme = page.chain().find_map(|page| page.theme.as_deref());
+        let map = page.chain().find_map(|page| page.color_map).unwrap_or_default();
         let default = DEFAULT_PALETTE.map(|rgb| [16, 8, 0].map(|shift| (rgb >> shift) as u8));
         let entries = theme.map_or(default, |theme| theme.palette);
         // The second look-up settles a map that names one of the four roles which hold no colour.
@@ -31,6 +35,11 @@ impl Palette {
         let start = Working { rgb: base.map(|level| f64::from(level) / 255.0), alpha: 1.0 };
         let Working { rgb: [red, green, blue], alpha } = color.changes.iter().fold(start, Working::changed);
         Color::new([red, green, blue, alpha].map(|level| if level.is_nan() { 0.0 } else { level as f32 }))
+    }
+
+    /// The colour that is `share` of the way from one to the other.
+    pub fn mixed(&self, from: &model::Color, to: &model::Color, share: f64) -> model::Color {
+        authored(mix(self.resolve(from), self.resolve(to), share as f32))
     }
 
     /// One colour that stands for a fill; `None` where it has none, as for pictures.
@@ -61,9 +70,13 @@ pub fn is_dark(color: Color) -> bool {
 
 /// A fill of a colour that has already been resolved.
 pub fn solid(color: Color) -> Fill {
+    Fill::Solid(authored(color))
+}
+
+fn authored(color: Color) -> model::Color {
     let rgba = color.to_rgba8();
     let alpha = ColorChange::Set(Channel::Alpha, f64::from(color.components[3]));
-    Fill::Solid(model::Color::rgb([rgba.r, rgba.g, rgba.b]).with(alpha))
+    model::Color::rgb([rgba.r, rgba.g, rgba.b]).with(alpha)
 }
 
 /// sRGB from 0 to 1.

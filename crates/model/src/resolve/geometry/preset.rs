@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
-use kinedeck_model::{Emu, PathFill};
-use kinedeck_picture::kurbo::{BezPath, PathEl, Point, Rect, Size};
+use crate::{Emu, PathFill};
+use kurbo::{BezPath, PathEl, Point, Rect, Size};
 use oxml_drawing::geometry::{CT_PresetGeometry2D, EvaluatedCustomGeometry, EvaluatedPathCommand, GeometryError};
 
 use super::{Figure, FigurePath};
-use crate::cache::Cache;
+use crate::resolve::cache::Cache;
 
 /// The name, and the bits of the adjustments and the size.
 type Key = (String, Vec<(String, u64)>, [u64; 2]);

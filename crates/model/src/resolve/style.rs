@@ -1,10 +1,12 @@
 //! The one resolver of sparse styles: the nearest style that sets a property decides it.
 
-use kinedeck_model::{
+use std::sync::Arc;
+
+use crate::{
     Anchor, Arrowhead, Autofit, CompoundLine, Emu, FaceStyle, Fill, Font, LineCap, LineJoin, LineMeasure, LineStyle,
-    Paragraph, ParagraphStyle, RunStyle, ScriptClass, Style, TextBoxStyle, TextFlow, TextRules, TextSize,
+    Paragraph, ParagraphStyle, RunStyle, ScriptClass, Style, TextBoxStyle, TextFlow, TextRules, TextSize, Theme,
 };
-use kinedeck_picture::kurbo::Insets;
+use kurbo::Insets;
 
 /// Styles of one kind, nearest first.
 pub struct Chain<'a, T>(Vec<&'a T>);
@@ -68,6 +70,27 @@ impl<'a> Chain<'a, RunStyle> {
             weight: self.value(|run| pick(run).weight).unwrap_or(inherited.weight),
             italic: self.value(|run| pick(run).italic).unwrap_or(inherited.italic),
         }
+    }
+}
+
+impl Font {
+    /// `script_code` picks among a theme's fonts. `None` where the name, or the theme's entry, is empty.
+    pub fn family(&self, theme: Option<&Theme>, script_code: &str) -> Option<Arc<str>> {
+        let name = match self {
+            Font::Family(name) => name.clone(),
+            Font::Theme { heading, script } => {
+                let theme = theme?;
+                let fonts = if *heading { &theme.heading_fonts } else { &theme.body_fonts };
+                let own = match script {
+                    ScriptClass::Latin => &fonts.latin,
+                    ScriptClass::EastAsian => &fonts.east_asian,
+                    ScriptClass::Complex => &fonts.complex,
+                };
+                let listed = fonts.by_script.iter().find(|(code, _)| own.is_empty() && code == script_code);
+                Arc::from(listed.map_or(own, |(_, family)| family).as_str())
+            }
+        };
+        (!name.is_empty()).then_some(name)
     }
 }
 

@@ -3,10 +3,8 @@
 mod custom;
 mod preset;
 
-use kinedeck_model::{Geometry, PathFill, Warning};
-use kinedeck_picture::kurbo::{BezPath, Rect, Shape, Size};
-
-use crate::context::Context;
+use crate::{Geometry, PathFill};
+use kurbo::{BezPath, Rect, Shape, Size};
 
 /// A geometry at one size, in points from the top left corner of its box.
 #[derive(Clone)]
@@ -23,20 +21,16 @@ pub struct FigurePath {
 }
 
 impl Figure {
-    /// A geometry that cannot be worked out becomes a rectangle, with a warning.
-    pub fn new(geometry: &Geometry, size: Size, context: Context) -> Self {
-        let figure = match geometry {
+    /// The error says why the geometry cannot be worked out.
+    pub fn evaluate(geometry: &Geometry, size: Size) -> Result<Self, String> {
+        match geometry {
             Geometry::Rectangle => Ok(Self::rectangle(size)),
             Geometry::Preset { name, adjustments } => preset::evaluate(name, adjustments, size),
             Geometry::Custom(custom) => custom::evaluate(custom, size),
-        };
-        figure.unwrap_or_else(|cause| {
-            context.warn(Warning::approximated("broken-geometry", format!("it is drawn as a rectangle: {cause}")));
-            Self::rectangle(size)
-        })
+        }
     }
 
-    fn rectangle(size: Size) -> Self {
+    pub fn rectangle(size: Size) -> Self {
         Self::single(size.to_rect().to_path(0.0), PathFill::Normal, size)
     }
 

@@ -1,7 +1,7 @@
 //! Where shapes lie on the slide once their groups have been applied.
 
-use kinedeck_model::{Bounds, Placement};
-use kinedeck_picture::kurbo::{Affine, Point, Rect, Size, Vec2};
+use crate::{Bounds, Emu, Placement};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 /// A [`Placement`] in points on the slide.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,19 @@ pub struct Frame {
 impl Frame {
     pub fn upright(area: Rect) -> Self {
         Self { center: area.center(), size: area.size(), rotation: 0.0, shear: 0.0, flip: Vec2::new(1.0, 1.0) }
+    }
+
+    /// What puts a shape here when no group applies.
+    pub fn placement(&self) -> Placement {
+        let area = Rect::from_center_size(self.center, self.size);
+        let [x, y, width, height] = [area.x0, area.y0, area.width(), area.height()].map(Emu::from_points);
+        Placement {
+            bounds: Bounds { x, y, width, height },
+            rotation: self.rotation,
+            shear: self.shear,
+            flip_horizontal: self.flip.x < 0.0,
+            flip_vertical: self.flip.y < 0.0,
+        }
     }
 
     /// The box in its own coordinates, which start at its top left corner.
