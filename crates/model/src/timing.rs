@@ -70,6 +70,8 @@ pub struct Timing {
     /// Shares of the duration, 0 to 1.
     pub accelerate: f64,
     pub decelerate: f64,
+    /// A container's easing goes to each leaf in it that has less, as in Impress, and does not bend its own time.
+    pub eases_each_leaf: bool,
     pub auto_reverse: bool,
     /// `None` is 1; a negative speed plays backwards.
     pub speed: Option<f64>,

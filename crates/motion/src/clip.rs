@@ -2,68 +2,39 @@ use std::sync::Arc;
 
 use kinedeck_layout::Stage;
 use kinedeck_model::transition::Transition;
-use kinedeck_model::{Deck, ShapeId, Slide, Ticks, Warning};
-use kinedeck_picture::kurbo::Point;
-use kinedeck_picture::{Frame, Sheet};
+use kinedeck_model::{Deck, Slide, Ticks, Warning};
+use kinedeck_picture::Sheet;
 
-/// How a video clicks through the slides.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pacing {
-    /// The least time that a slide without timing of its own stays up.
-    pub hold: Ticks,
-    /// Rest before each click, and after the last effect. Spare hold time lengthens these evenly.
-    pub click_pause: Ticks,
-    /// Ignores auto-advance and recorded click times.
-    pub ignore_timings: bool,
-    /// For slides that have none.
-    pub transition: Option<Transition>,
-}
+use crate::pacing::click_through;
+use crate::playback::Playback;
+use crate::score::Score;
+use crate::{Entrance, Pace, Pacing, Script, ShapePose};
 
-impl Default for Pacing {
-    fn default() -> Self {
-        let (hold, click_pause) = (Ticks::from_millis(5000), Ticks::from_millis(1000));
-        Self { hold, click_pause, ignore_timings: false, transition: None }
-    }
-}
-
-/// When things happen on a paced slide.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pace {
-    pub transition: Ticks,
-    /// From the end of the transition, as is `length`.
-    pub clicks: Vec<Ticks>,
-    pub length: Ticks,
-    /// How many effects an author would count.
-    pub effects: usize,
-}
-
-/// Where a shape is at one moment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ShapePose {
-    pub shape: ShapeId,
-    /// In points.
-    pub center: Point,
-    /// Degrees clockwise, the authored angle included.
-    pub angle: f64,
-    /// 0 when hidden.
-    pub opacity: f64,
-}
+/// Between the clicks of [`Clip::steps`].
+const STEP_PAUSE: Ticks = Ticks::from_millis(1);
 
 /// One slide as a video plays it. Times count from the end of its transition.
 pub struct Clip {
-    stage: Arc<Stage>,
+    playback: Playback,
+    transition: Option<Transition>,
     pace: Pace,
 }
 
 impl Clip {
     /// Folds the deck's own show settings into `pacing`.
-    pub fn new(_deck: &Deck, stage: Arc<Stage>, pacing: &Pacing) -> Self {
-        Self { stage, pace: Pace { length: pacing.hold, ..Pace::default() } }
+    pub fn new(deck: &Deck, stage: Arc<Stage>, pacing: &Pacing) -> Self {
+        let slide = stage.slide.clone();
+        let score = Arc::new(Score::new(deck, &slide));
+        let script = pacing.script(deck, &slide, &score);
+        let pace = pacing.pace(&slide, &score, &script);
+        let playback = played(Playback::new(stage, score), &script);
+        Self { playback, transition: pacing.transition_into(&slide).cloned(), pace }
     }
 
     /// The same as [`Clip::pace`], without the cost of layout.
-    pub fn pace_of(_deck: &Deck, _slide: &Slide, pacing: &Pacing) -> Pace {
-        Pace { length: pacing.hold, ..Pace::default() }
+    pub fn pace_of(deck: &Deck, slide: &Slide, pacing: &Pacing) -> Pace {
+        let score = Arc::new(Score::new(deck, slide));
+        pacing.pace(slide, &score, &pacing.script(deck, slide, &score))
     }
 
     pub fn pace(&self) -> &Pace {
@@ -71,46 +42,46 @@ impl Clip {
     }
 
     pub fn stage(&self) -> &Arc<Stage> {
-        &self.stage
+        &self.playback.cast().stage
     }
 
     /// Effects that cannot be played.
     pub fn warnings(&self) -> Vec<Warning> {
-        Vec::new()
+        self.playback.cast().score.warnings.iter().cloned().collect()
     }
 
-    pub fn sheet(&self, _time: Ticks) -> Arc<Sheet> {
-        Arc::new(self.stage.sheet())
+    pub fn sheet(&self, time: Ticks) -> Arc<Sheet> {
+        self.playback.sheet(time)
     }
 
     /// The sheet is the same from `time` until just before the result. `time` itself while anything moves.
-    pub fn still_until(&self, _time: Ticks) -> Ticks {
-        Ticks::MAX
+    pub fn still_until(&self, time: Ticks) -> Ticks {
+        self.playback.still_until(time)
     }
 
     /// The slide at rest before the first click, and after each.
     pub fn steps(&self) -> Vec<Arc<Sheet>> {
-        vec![self.sheet(Ticks::ZERO)]
+        let cast = self.playback.cast();
+        let script = click_through(&cast.score, &[], STEP_PAUSE, STEP_PAUSE);
+        let playback = played(Playback::of(cast.clone()), &script);
+        let ends = script.cues.iter().map(|(time, _)| *time).chain([script.length]);
+        ends.map(|end| playback.sheet(end - STEP_PAUSE)).collect()
     }
 
     /// Every shape, members of groups included, back to front.
-    pub fn poses(&self, _time: Ticks) -> Vec<ShapePose> {
-        Vec::new()
+    pub fn poses(&self, time: Ticks) -> Vec<ShapePose> {
+        self.playback.poses(time)
     }
 
     /// The transition into this slide, from the end of `previous` or else from black.
-    pub fn entrance(&self, _previous: Option<&Clip>) -> Entrance {
-        Entrance { to: self.sheet(Ticks::ZERO) }
+    pub fn entrance(&self, previous: Option<&Clip>) -> Entrance {
+        Entrance::new(self.transition.as_ref(), previous.map(|clip| (&clip.playback, clip.pace.length)), &self.playback)
     }
 }
 
-pub struct Entrance {
-    to: Arc<Sheet>,
-}
-
-impl Entrance {
-    /// `progress` is 0 to 1.
-    pub fn frame(&self, _progress: f64) -> Frame {
-        Frame::Sheet(self.to.clone())
+fn played(mut playback: Playback, script: &Script) -> Playback {
+    for &(time, cue) in &script.cues {
+        playback.cue(time, cue);
     }
+    playback
 }

@@ -1,7 +1,38 @@
 //! Turns time into frames.
 //!
 //! A frame is a pure function of the deck, the slide, the input log and the time, so seeking equals playing.
+//!
+//! ```text
+//! timing tree --> Score --cues--> Timeline --plays--> Sampler --time--> Moment --> Sheet
+//!        Stage --> Cast ------------------------------^
+//! ```
+//!
+//! A [`Clip`] gives a slide its cues from a video's pacing, and a [`Player`] from what a presenter does.
 
+mod cast;
+pub mod catalogue;
 mod clip;
+mod clock;
+mod compose;
+mod curve;
+mod entrance;
+mod look;
+mod pacing;
+mod path;
+mod performance;
+mod playback;
+mod player;
+mod quantity;
+mod restyle;
+mod sampler;
+mod schedule;
+mod score;
+mod timeline;
 
-pub use clip::*;
+pub use clip::Clip;
+pub use entrance::Entrance;
+pub use pacing::{Pace, Pacing, Script};
+pub use performance::ShapePose;
+pub use playback::Cue;
+pub use player::{Hit, Input, InputLog, Logged, Player, Position, Request};
+pub use score::{Gesture, effect_length};

@@ -112,6 +112,7 @@ impl PageReader<'_> {
             repeat_duration: span("repeatDur"),
             accelerate: share("accelerate"),
             decelerate: share("decelerate"),
+            eases_each_leaf: true,
             auto_reverse: element.flag("autoReverse") == Some(true),
             time_filter: pairs.filter(|pair| pair.len() == 2).map(|pair| (pair[0], pair[1])).collect(),
             fill: fill("fill"),

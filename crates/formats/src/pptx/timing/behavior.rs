@@ -34,6 +34,10 @@ impl TimingReader<'_> {
     fn behavior(&self, element: Element, common: Option<Element>) -> Option<Behavior> {
         let name = common.child("attrNameLst").child("attrName").and_then(|name| name.text());
         let attribute = value::attribute(name.unwrap_or_default().trim());
+        // A solid kind of fill does not give a shape a fill: only `fill.on` does.
+        if name == Some("fill.type") && value::typed(&attribute, element.child("to")) == Some(Value::Flag(true)) {
+            return None;
+        }
         let behavior = match element.name() {
             "set" => value::typed(&attribute, element.child("to")).map(|to| Behavior::Set { attribute, to }),
             "anim" => Some(generic(element, attribute)),

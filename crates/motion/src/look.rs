@@ -1,0 +1,167 @@
+//! Turns an actor's channels into a transform, an opacity and a clip.
+
+use std::sync::Arc;
+
+use kinedeck_model::timing::Filter;
+use kinedeck_model::transition::Wipe;
+use kinedeck_physics::Pose;
+use kinedeck_picture::kurbo::{Affine, Point, Shape, Vec2};
+use kinedeck_picture::peniko::Fill;
+use kinedeck_picture::{Clip, Item, Layer, Picture};
+
+use crate::cast::Figure;
+use crate::quantity::Channel;
+use crate::sampler::Moment;
+use crate::score::{ActorId, Change};
+
+/// What an actor's own leaves make of it.
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub transform: Affine,
+    /// Degrees clockwise, on top of the authored angle.
+    pub angle: f64,
+    pub opacity: f64,
+    /// In authored coordinates.
+    pub clip: Option<Arc<Clip>>,
+    /// The play that last showed or hid it, and which it did.
+    shown: Option<(usize, bool)>,
+    /// Its entrance has not come.
+    waits: bool,
+}
+
+/// Whether something shows, going by the actors that hold it from the outside in.
+///
+/// The latest leaf decides. But an actor that waits for its entrance stays hidden, except for its parts that enter.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Visibility {
+    latest: Option<(usize, bool)>,
+    waits: bool,
+}
+
+/// Where an actor is. Its ink on the slide is `outer * own` of its pictures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// From the actors that hold it.
+    pub outer: Affine,
+    pub own: Affine,
+    /// After `own`, and before `outer`.
+    pub center: Point,
+    /// Degrees clockwise on top of the authored angle: its own, and those of the actors that hold it.
+    pub angle: f64,
+    pub outer_angle: f64,
+    pub visible: bool,
+    pub opacity: f64,
+}
+
+impl Look {
+    const AUTHORED: Self =
+        Self { transform: Affine::IDENTITY, angle: 0.0, opacity: 1.0, clip: None, shown: None, waits: false };
+
+    /// Apart from visibility, it changes nothing.
+    pub fn is_plain(&self) -> bool {
+        self.transform == Affine::IDENTITY && self.opacity == 1.0 && self.clip.is_none()
+    }
+
+    pub fn apply(&self, layer: &mut Layer) {
+        if self.clip.is_some() {
+            if layer.transform != Affine::IDENTITY || layer.clip.is_some() {
+                *layer = Layer::new(Picture::new(vec![Item::Layer(layer.clone())]));
+            }
+            layer.clip.clone_from(&self.clip);
+        }
+        layer.transform = self.transform * layer.transform;
+        layer.opacity *= self.opacity as f32;
+    }
+}
+
+impl Visibility {
+    #[must_use]
+    pub fn within(self, look: &Look) -> Self {
+        Self { latest: self.latest.max(look.shown), waits: look.shown.is_none() && (self.waits || look.waits) }
+    }
+
+    pub fn shows(self) -> bool {
+        !self.waits && self.latest.is_none_or(|(_, shown)| shown)
+    }
+}
+
+impl Moment<'_> {
+    pub fn look(&self, actor: ActorId) -> Look {
+        let waits = self.sampler.score().hidden_at_first.contains(&actor);
+        let mut look = Look { waits, ..Look::AUTHORED };
+        let Some(figure) = self.sampler.cast.figure(actor).filter(|_| !self.sampler.tracks(actor).is_empty()) else {
+            return look;
+        };
+        look.shown = self.value(actor, Channel::Visibility).map(|(play, value)| (play, value[0] > 0.5));
+        look.opacity = self.value_or_authored(actor, figure, Channel::Opacity)[0].clamp(0.0, 1.0);
+        (look.transform, look.angle) = self.transform(actor, figure);
+        for channel in [Channel::Fade, Channel::Mask] {
+            if let Some((play, [share, ..])) = self.value(actor, channel)
+                && let Change::Filter { filter, reveals } = self.sampler.step(play).change.as_ref()
+                // An exit that is held does not outlast the next entrance.
+                && !(share == 1.0 && look.shown.is_some_and(|(later, _)| later > play))
+            {
+                apply_filter(&mut look, filter, *reveals, share, figure, actor as u64);
+            }
+        }
+        look
+    }
+
+    /// `None` if nothing of the actor is on the stage.
+    pub fn placement(&self, actor: ActorId) -> Option<Placement> {
+        let figure = self.sampler.cast.figure(actor)?;
+        let (mut outer, mut outer_angle, mut opacity) = (Affine::IDENTITY, 0.0, 1.0);
+        let mut visibility = Visibility::default();
+        for look in figure.enclosing.iter().map(|actor| self.look(*actor)) {
+            (outer, outer_angle, opacity) = (outer * look.transform, outer_angle + look.angle, opacity * look.opacity);
+            visibility = visibility.within(&look);
+        }
+        let own = self.look(actor);
+        Some(Placement {
+            outer,
+            own: own.transform,
+            center: own.transform * figure.center,
+            angle: own.angle,
+            outer_angle,
+            visible: visibility.within(&own).shows(),
+            opacity: opacity * own.opacity,
+        })
+    }
+
+    /// Stretches along the actor's own axes, turns it about its centre, and moves it.
+    fn transform(&self, actor: ActorId, figure: &Figure) -> (Affine, f64) {
+        let value = |channel| self.value_or_authored(actor, figure, channel);
+        let (slide, authored) = (self.sampler.cast.stage.size, self.sampler.frame(figure));
+        let [x, y, width, height] = Channel::FRAME.map(|channel| value(channel)[0]);
+        let ([across, down, ..], [wider, taller, ..]) = (value(Channel::Translation), value(Channel::Scale));
+        let shift = Vec2::new((x - authored[0] + across) * slide.width, (y - authored[1] + down) * slide.height);
+        let stretch = Affine::skew(value(Channel::SkewX)[0], value(Channel::SkewY)[0])
+            * Affine::scale_non_uniform(wider * width / authored[2], taller * height / authored[3]);
+        let angle = value(Channel::Rotation)[0];
+        if stretch == Affine::IDENTITY && angle % 360.0 == 0.0 {
+            return (Affine::translate(shift), angle);
+        }
+        let center = figure.center.to_vec2();
+        let placed = Pose { position: center + shift, angle: figure.rotation + angle }.affine();
+        (placed * stretch * Pose { position: center, angle: figure.rotation }.affine().inverse(), angle)
+    }
+}
+
+fn apply_filter(look: &mut Look, filter: &Filter, reveals: bool, share: f64, figure: &Figure, seed: u64) {
+    let shown = if reveals { share } else { 1.0 - share };
+    match filter {
+        _ if shown >= 1.0 => {}
+        _ if shown <= 0.0 => look.opacity = 0.0,
+        Filter::Fade => look.opacity *= shown,
+        // An exit takes away just what the same entrance would have shown by now.
+        Filter::Wipe(wipe) => {
+            let wipe = Wipe { reverse: wipe.reverse == reveals, ..wipe.clone() };
+            look.clip = kinedeck_transitions::mask(&wipe, figure.area, shown, seed).map(Arc::new);
+        }
+        Filter::Slide(across, down) => {
+            let shift = Vec2::new(across * figure.area.width(), down * figure.area.height()) * (1.0 - shown);
+            look.transform *= Affine::translate(shift);
+            look.clip = Some(Arc::new(Clip { path: (figure.area - shift).to_path(0.0), rule: Fill::NonZero }));
+        }
+    }
+}

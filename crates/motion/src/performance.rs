@@ -1,0 +1,101 @@
+//! One schedule on one stage: its sheets, poses and still spans. Times are the slide's.
+
+use std::sync::Arc;
+
+use kinedeck_model::{ShapeId, Ticks};
+use kinedeck_picture::Sheet;
+use kinedeck_picture::kurbo::Point;
+
+use crate::cast::{Cast, Role};
+use crate::compose;
+use crate::sampler::{Moment, Sampler};
+use crate::schedule::Play;
+
+/// Where a shape is at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShapePose {
+    pub shape: ShapeId,
+    /// In points.
+    pub center: Point,
+    /// Degrees clockwise, the authored angle included.
+    pub angle: f64,
+    /// 0 when hidden.
+    pub opacity: f64,
+}
+
+pub struct Performance {
+    sampler: Sampler,
+    /// The spans in which the sheet changes, apart and in order. A jump is a span of no length.
+    changes: Vec<(Ticks, Ticks)>,
+}
+
+impl Performance {
+    pub fn new(cast: Arc<Cast>, plays: Vec<Play>) -> Self {
+        let sampler = Sampler::new(cast, plays);
+        Self { changes: changes(&sampler), sampler }
+    }
+
+    pub fn at<T>(&self, time: Ticks, read: impl FnOnce(Moment) -> T) -> T {
+        read(self.sampler.at(time, &|_, _, _| None))
+    }
+
+    pub fn sheet(&self, time: Ticks) -> Sheet {
+        self.at(time, compose::sheet)
+    }
+
+    /// `time` itself while anything moves.
+    pub fn still_until(&self, time: Ticks) -> Ticks {
+        let next = self.changes.partition_point(|(_, end)| *end <= time);
+        self.changes.get(next).map_or(Ticks::MAX, |(begin, _)| time.max(*begin))
+    }
+
+    pub fn poses(&self, time: Ticks) -> Vec<ShapePose> {
+        let mut poses = Vec::new();
+        self.at(time, |moment| add_poses(moment, &self.sampler.cast.roles, &mut poses));
+        poses
+    }
+}
+
+fn add_poses(moment: Moment, roles: &[Role], poses: &mut Vec<ShapePose>) {
+    for role in roles {
+        let Some(placement) = role.whole.and_then(|actor| moment.placement(actor)) else { continue };
+        // A shape that is built piece by piece shows as much as its clearest piece.
+        let body = role.body.or(role.whole).filter(|_| role.shape.body.bounds().is_some());
+        let mut innermost = Vec::from_iter(body);
+        for (paragraph, staged) in role.paragraphs.iter().zip(&role.shape.paragraphs) {
+            let around = paragraph.around.last().copied().or(role.whole).filter(|_| staged.picture.bounds().is_some());
+            innermost.extend(around.filter(|_| paragraph.letters.is_empty()));
+            innermost.extend(paragraph.letters.iter().filter_map(|holding| holding.last().copied().or(around)));
+        }
+        innermost.dedup();
+        let pieces = innermost.into_iter().filter_map(|actor| moment.placement(actor));
+        let opacity = |piece: crate::look::Placement| if piece.visible { piece.opacity } else { 0.0 };
+        poses.push(ShapePose {
+            shape: role.shape.shape.id,
+            center: placement.outer * placement.center,
+            angle: role.shape.rotation + placement.angle + placement.outer_angle,
+            opacity: pieces.map(opacity).reduce(f64::max).unwrap_or(opacity(placement)),
+        });
+        add_poses(moment, &role.members, poses);
+    }
+}
+
+fn changes(sampler: &Sampler) -> Vec<(Ticks, Ticks)> {
+    let mut spans = Vec::new();
+    for (index, play) in sampler.plays.iter().enumerate() {
+        let (step, run) = (sampler.step(index), play.runs[0]);
+        if step.change.channels().is_empty() || step.actors.iter().all(|actor| sampler.cast.figure(*actor).is_none()) {
+            continue;
+        }
+        let is_endless_hold = sampler.score().nodes[run.node].clock.pass == Ticks::MAX;
+        let holds_still = play.runs.len() == 1 && (step.change.is_constant() || is_endless_hold);
+        spans.extend([(run.begin, if holds_still { run.begin } else { play.end() }), (run.removed, run.removed)]);
+    }
+    spans.sort_unstable();
+    spans.dedup_by(|next, kept| {
+        let joins = next.0 <= kept.1;
+        kept.1 = if joins { kept.1.max(next.1) } else { kept.1 };
+        joins
+    });
+    spans
+}
