@@ -111,14 +111,22 @@ impl Caster<'_> {
 
         let outer = [groups, whole.as_slice()].concat();
         self.add(shape, &[&outer, body.as_slice()].concat(), &shape.body, None);
-        let paragraphs = (0..shape.paragraphs.len()).map(|index| self.paragraph(shape, index, &texts, &outer)).collect();
+        let paragraphs =
+            (0..shape.paragraphs.len()).map(|index| self.paragraph(shape, index, &texts, &outer)).collect();
         let members: Vec<_> = shape.members.iter().map(|member| self.role(member, &outer)).collect();
-        let is_animated = actors.iter().any(|actor| self.aimed_at[*actor]) || members.iter().any(|role| role.is_animated);
+        let is_animated =
+            actors.iter().any(|actor| self.aimed_at[*actor]) || members.iter().any(|role| role.is_animated);
         let (restyled, merged) = Default::default();
         Role { shape: shape.clone(), whole, body, actors, paragraphs, members, is_animated, restyled, merged }
     }
 
-    fn paragraph(&mut self, shape: &Arc<StagedShape>, index: usize, texts: &[(TextRange, ActorId)], outer: &[ActorId]) -> ParagraphRole {
+    fn paragraph(
+        &mut self,
+        shape: &Arc<StagedShape>,
+        index: usize,
+        texts: &[(TextRange, ActorId)],
+        outer: &[ActorId],
+    ) -> ParagraphRole {
         let (paragraph, range) = (&shape.paragraphs[index], TextRange::paragraph(index as u32));
         let overlapping = texts.iter().filter(|(text, _)| text.overlaps(range));
         let (around, within): (Vec<_>, Vec<_>) = overlapping.partition(|(text, _)| text.covers(range));
@@ -142,7 +150,13 @@ impl Caster<'_> {
     }
 
     /// Gives a picture to each of the `actors` that hold it.
-    fn add(&mut self, shape: &Arc<StagedShape>, actors: &[ActorId], picture: &Arc<Picture>, text: Option<(Rect, Color)>) {
+    fn add(
+        &mut self,
+        shape: &Arc<StagedShape>,
+        actors: &[ActorId],
+        picture: &Arc<Picture>,
+        text: Option<(Rect, Color)>,
+    ) {
         for (depth, &actor) in actors.iter().enumerate() {
             let figure = self.figures[actor].get_or_insert_with(|| Figure {
                 shape: shape.clone(),

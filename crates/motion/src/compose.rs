@@ -88,7 +88,12 @@ impl Composer<'_> {
     }
 
     /// `actors` hold the picture, from the outside in.
-    fn push<'a>(&mut self, picture: &Arc<Picture>, actors: impl DoubleEndedIterator<Item = &'a ActorId> + Clone, visibility: Visibility) {
+    fn push<'a>(
+        &mut self,
+        picture: &Arc<Picture>,
+        actors: impl DoubleEndedIterator<Item = &'a ActorId> + Clone,
+        visibility: Visibility,
+    ) {
         if picture.bounds().is_none() || !self.within(visibility, actors.clone()).shows() {
             return;
         }
@@ -101,7 +106,11 @@ impl Composer<'_> {
 }
 
 /// What `make` gave last time, if that was for the same `key`.
-fn remembered<Key: Clone + PartialEq, Made: Clone>(memory: &Mutex<Option<(Key, Made)>>, key: &Key, make: impl FnOnce() -> Made) -> Made {
+fn remembered<Key: Clone + PartialEq, Made: Clone>(
+    memory: &Mutex<Option<(Key, Made)>>,
+    key: &Key,
+    make: impl FnOnce() -> Made,
+) -> Made {
     let mut memory = memory.lock().unwrap_or_else(PoisonError::into_inner);
     memory.take_if(|(known, _)| known != key);
     memory.get_or_insert_with(|| (key.clone(), make())).1.clone()

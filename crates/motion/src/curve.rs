@@ -69,7 +69,13 @@ enum Term {
 
 impl Curve {
     /// The error says what is wrong with the values.
-    pub fn new(leaf: &Leaf, channel: Channel, values: &Values, mode: CalcMode, space: ColorSpace) -> Result<Self, String> {
+    pub fn new(
+        leaf: &Leaf,
+        channel: Channel,
+        values: &Values,
+        mode: CalcMode,
+        space: ColorSpace,
+    ) -> Result<Self, String> {
         let mut curve = Self {
             channel,
             looks_back: false,
@@ -154,10 +160,13 @@ impl Curve {
         if !keys.is_empty() {
             return Ok(Form::Keys(keys));
         }
-        let [from, to, by] = [&values.from, &values.to, &values.by].map(|value| value.as_ref().map(|value| self.term(value)));
+        let [from, to, by] =
+            [&values.from, &values.to, &values.by].map(|value| value.as_ref().map(|value| self.term(value)));
         let key = |time, value| Key { time, value, formula: None };
         Ok(match (from.transpose()?, to.transpose()?, by.transpose()?) {
-            (Some(from), Some(to), _) => Form::Keys(vec![key(0.0, from), key(if self.discrete { 0.5 } else { 1.0 }, to)]),
+            (Some(from), Some(to), _) => {
+                Form::Keys(vec![key(0.0, from), key(if self.discrete { 0.5 } else { 1.0 }, to)])
+            }
             (None, Some(to), _) if self.channel.is_stepped() => Form::Keys(vec![key(0.0, to)]),
             (None, Some(to), _) => Form::To(to),
             (from, None, Some(by)) => {

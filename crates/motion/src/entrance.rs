@@ -25,7 +25,8 @@ impl Entrance {
         let side = |sheet| Side { sheet, backdrop_layers: BACKDROP_LAYERS };
         let old = from.map_or_else(|| black(stage.size), |(playback, time)| playback.sheet(time));
         let cut = Transition { effect: Effect::Cut, duration: Ticks::ZERO };
-        let passage = Passage::new(transition.unwrap_or(&cut), side(old), side(to.sheet(BEFORE_START)), stage.slide.id.0);
+        let passage =
+            Passage::new(transition.unwrap_or(&cut), side(old), side(to.sheet(BEFORE_START)), stage.slide.id.0);
         Self { passage }
     }
 

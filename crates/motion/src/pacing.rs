@@ -114,7 +114,8 @@ pub(crate) fn click_through(score: &Arc<Score>, recorded: &[Ticks], pause: Ticks
 
 /// Up to the first step back, after which nothing is started again.
 fn media(score: &Arc<Score>, script: &Script) -> Vec<(Ticks, Leaf)> {
-    let leaf = |index: usize| if let Change::Media(leaf) = score.leaves[index].change.as_ref() { Some(leaf) } else { None };
+    let leaf =
+        |index: usize| if let Change::Media(leaf) = score.leaves[index].change.as_ref() { Some(leaf) } else { None };
     if (0..score.leaves.len()).all(|index| leaf(index).is_none()) {
         return Vec::new();
     }

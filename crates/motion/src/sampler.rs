@@ -122,7 +122,8 @@ impl Moment<'_> {
         let figure = self.sampler.cast.figure(actor)?;
         let (mut top, mut value, mut above) = (None, None, Vec::new());
         for &play in track.iter().rev() {
-            let Some(own) = self.progress(play).and_then(|at| self.contribution(play, actor, figure, channel, at)) else {
+            let Some(own) = self.progress(play).and_then(|at| self.contribution(play, actor, figure, channel, at))
+            else {
                 continue;
             };
             top.get_or_insert(play);
@@ -150,7 +151,14 @@ impl Moment<'_> {
         }
     }
 
-    fn contribution(&self, play: usize, actor: ActorId, figure: &Figure, channel: Channel, progress: Progress) -> Option<Contribution> {
+    fn contribution(
+        &self,
+        play: usize,
+        actor: ActorId,
+        figure: &Figure,
+        channel: Channel,
+        progress: Progress,
+    ) -> Option<Contribution> {
         let (stage, step) = (&self.sampler.cast.stage, self.sampler.step(play));
         let replace = |value| Some(Contribution::Replace(number(value)));
         match step.change.as_ref() {
@@ -184,8 +192,12 @@ impl Moment<'_> {
 
     fn found(&self, play: usize) -> Found {
         let step = self.sampler.step(play);
-        let (Change::Curve(curve), &[actor]) = (step.change.as_ref(), &step.actors[..]) else { return Found::default() };
-        let Some(figure) = self.sampler.cast.figure(actor).filter(|_| curve.looks_back) else { return Found::default() };
+        let (Change::Curve(curve), &[actor]) = (step.change.as_ref(), &step.actors[..]) else {
+            return Found::default();
+        };
+        let Some(figure) = self.sampler.cast.figure(actor).filter(|_| curve.looks_back) else {
+            return Found::default();
+        };
         // Not `get_or_init`: working it out may run physics, which samples the slide in turn.
         self.sampler.found[play].get().copied().unwrap_or_else(|| {
             let before = Self { when: When::StartOf(play), ..*self };

@@ -196,9 +196,12 @@ impl Scheduler {
             match (&score.nodes[run.node].inside, score.nodes[run.node].kind) {
                 _ if plays.len() > MOST_PLAYS => break,
                 (_, Kind::Leaf(leaf)) => plays.push((Play { leaf, runs: vec![run] }, signals)),
-                (inside, _) => plays.extend(inside.iter().flatten().map(|inner| {
-                    (Play { leaf: inner.leaf, runs: [&[run], &inner.runs[..]].concat() }, signals)
-                })),
+                (inside, _) => plays.extend(
+                    inside
+                        .iter()
+                        .flatten()
+                        .map(|inner| (Play { leaf: inner.leaf, runs: [&[run], &inner.runs[..]].concat() }, signals)),
+                ),
             }
         }
         // Physics takes in what plays beside it, so it lies over all that starts before its end.
@@ -239,7 +242,8 @@ impl Scheduler {
         let entry = &score.nodes[node];
         let Some(parent) = entry.parent else { return false };
         let (around, container) = (&self.states[parent - self.root], &score.nodes[parent]);
-        if !matches!(around.phase, Phase::Running | Phase::Done) || (container.inside.is_some() && parent != self.root) {
+        if !matches!(around.phase, Phase::Running | Phase::Done) || (container.inside.is_some() && parent != self.root)
+        {
             return false;
         }
         if container.kind != Kind::Sequence {
@@ -282,7 +286,9 @@ impl Scheduler {
         }
         if before.phase != Phase::Waiting {
             self.stop_all(node..entry.end, true);
-            self.states[node - self.root..entry.end - self.root].iter_mut().for_each(|state| state.phase = Phase::Waiting);
+            self.states[node - self.root..entry.end - self.root]
+                .iter_mut()
+                .for_each(|state| state.phase = Phase::Waiting);
         }
         let parent = entry.parent.filter(|_| node != self.root);
         if let Some(parent) = parent.filter(|_| before.phase != Phase::Running) {
@@ -290,7 +296,15 @@ impl Scheduler {
         }
         let state = self.state(node);
         let life = state.life + 1;
-        *state = State { phase: Phase::Running, since: now, life, busy: 0, cursor: node + 1, run: None, starts: (signals, starts) };
+        *state = State {
+            phase: Phase::Running,
+            since: now,
+            life,
+            busy: 0,
+            cursor: node + 1,
+            run: None,
+            starts: (signals, starts),
+        };
 
         let is_closed = node != self.root && (entry.inside.is_some() || matches!(entry.kind, Kind::Leaf(_)));
         let length = if is_closed { entry.clock.length() } else { entry.clock.pass };

@@ -8,7 +8,8 @@ use kinedeck_model::timing::{Additive, Node, PresetClass, Value};
 use super::recipe::{combined, passing};
 use super::{Entry, Parameter, ParameterKind, Recipe};
 
-const COLOR: &[Parameter] = &[Parameter { name: "color", help: "the new colour", kind: ParameterKind::Color("accent2") }];
+const COLOR: &[Parameter] =
+    &[Parameter { name: "color", help: "the new colour", kind: ParameterKind::Color("accent2") }];
 const LETTERS: Parameter = Parameter::choice("by", "what takes a turn", &[("letter", 0), ("word", 0), ("whole", 0)]);
 
 const fn scale(usual: f64) -> [Parameter; 1] {
@@ -19,12 +20,21 @@ const fn angle(usual: f64) -> [Parameter; 1] {
     [Parameter::number("angle", "degrees clockwise", usual, -36_000.0, 36_000.0)]
 }
 
-const fn emphasis(name: &'static str, summary: &'static str, preset: &'static str, seconds: f64, parameters: &'static [Parameter], build: fn(&Recipe) -> Vec<Node>) -> Entry {
+const fn emphasis(
+    name: &'static str,
+    summary: &'static str,
+    preset: &'static str,
+    seconds: f64,
+    parameters: &'static [Parameter],
+    build: fn(&Recipe) -> Vec<Node>,
+) -> Entry {
     Entry { name, class: PresetClass::Emphasis, summary, seconds, preset, parameters, build }
 }
 
 pub const EMPHASES: &[Entry] = &[
-    emphasis("pulse", "swells and comes back", "26", 0.5, &scale(1.1), |recipe| vec![there_and_back(recipe, resize(recipe))]),
+    emphasis("pulse", "swells and comes back", "26", 0.5, &scale(1.1), |recipe| {
+        vec![there_and_back(recipe, resize(recipe))]
+    }),
     emphasis("grow", "grows, and stays so", "6", 1.0, &scale(1.5), |recipe| vec![resize(recipe)]),
     emphasis("shrink", "shrinks, and stays so", "6", 1.0, &scale(0.5), |recipe| vec![resize(recipe)]),
     emphasis("spin", "turns about its centre", "8", 1.0, &angle(360.0), |recipe| {
@@ -33,18 +43,37 @@ pub const EMPHASES: &[Entry] = &[
     emphasis("teeter", "rocks from side to side", "32", 1.0, &angle(3.0), |recipe| {
         wobble(recipe, |share| recipe.by(Rotation, Value::Number(share * recipe.number("angle"))))
     }),
-    emphasis("shake", "shakes from side to side", "0", 0.5, &[Parameter::number("distance", "points", 10.0, 0.0, 1000.0)], |recipe| {
-        wobble(recipe, |share| recipe.by(X, Value::Number(share * recipe.number("distance") / recipe.slide.width)))
-    }),
-    emphasis("wave", "hops letter by letter", "34", 0.5, &[Parameter::number("distance", "points", 24.0, 0.0, 1000.0), LETTERS], |recipe| {
-        vec![there_and_back(recipe, recipe.by(Y, Value::Number(-recipe.number("distance") / recipe.slide.height)))]
-    }),
+    emphasis(
+        "shake",
+        "shakes from side to side",
+        "0",
+        0.5,
+        &[Parameter::number("distance", "points", 10.0, 0.0, 1000.0)],
+        |recipe| {
+            wobble(recipe, |share| recipe.by(X, Value::Number(share * recipe.number("distance") / recipe.slide.width)))
+        },
+    ),
+    emphasis(
+        "wave",
+        "hops letter by letter",
+        "34",
+        0.5,
+        &[Parameter::number("distance", "points", 24.0, 0.0, 1000.0), LETTERS],
+        |recipe| {
+            vec![there_and_back(recipe, recipe.by(Y, Value::Number(-recipe.number("distance") / recipe.slide.height)))]
+        },
+    ),
     emphasis("blink", "hides for half of the time", "35", 1.0, &[], |recipe| {
         vec![passing(recipe.keys(Visibility, [(0.0, Value::Flag(false)), (0.5, Value::Flag(true))]))]
     }),
-    emphasis("transparency", "becomes see-through", "9", 0.5, &[Parameter::number("opacity", "1 is solid", 0.5, 0.0, 1.0)], |recipe| {
-        vec![recipe.to(Opacity, Value::Number(recipe.number("opacity")))]
-    }),
+    emphasis(
+        "transparency",
+        "becomes see-through",
+        "9",
+        0.5,
+        &[Parameter::number("opacity", "1 is solid", 0.5, 0.0, 1.0)],
+        |recipe| vec![recipe.to(Opacity, Value::Number(recipe.number("opacity")))],
+    ),
     emphasis("fill-color", "changes the colour of its fill", "1", 1.0, COLOR, |recipe| {
         vec![recipe.to(FillColor, recipe.color("color")), recipe.set(Filled, Value::Flag(true))]
     }),
@@ -60,7 +89,9 @@ pub const EMPHASES: &[Entry] = &[
     emphasis("darken", "darkens its colours", "24", 0.5, &[], |recipe| recolor(recipe, [0.0, -0.1, -0.2])),
     emphasis("lighten", "lightens its colours", "30", 0.5, &[], |recipe| recolor(recipe, [0.0, 0.1, 0.2])),
     emphasis("desaturate", "turns its colours grey", "25", 0.5, &[], |recipe| recolor(recipe, [0.0, -1.0, 0.0])),
-    emphasis("contrasting-color", "takes the opposite hues", "23", 0.5, &[], |recipe| recolor(recipe, [180.0, 0.0, 0.0])),
+    emphasis("contrasting-color", "takes the opposite hues", "23", 0.5, &[], |recipe| {
+        recolor(recipe, [180.0, 0.0, 0.0])
+    }),
     emphasis("bold", "makes its text bold", "15", 0.001, &[], |recipe| vec![recipe.set(Bold, Value::Flag(true))]),
     emphasis("bold-flash", "makes its text bold for a moment", "10", 1.0, &[], |recipe| {
         vec![passing(recipe.set(Bold, Value::Flag(true)))]

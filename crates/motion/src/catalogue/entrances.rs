@@ -19,26 +19,45 @@ const SIDES_AND_CORNERS: &[(&str, u32)] = &[
     ("top-right", 3),
 ];
 const CORNERS: &[(&str, u32)] = &[("bottom-left", 12), ("bottom-right", 6), ("top-left", 9), ("top-right", 3)];
-const SPLITS: &[(&str, u32)] = &[("vertical-in", 21), ("vertical-out", 37), ("horizontal-in", 26), ("horizontal-out", 42)];
+const SPLITS: &[(&str, u32)] =
+    &[("vertical-in", 21), ("vertical-out", 37), ("horizontal-in", 26), ("horizontal-out", 42)];
 
-const EDGE: &[Parameter] = &[Parameter::choice("direction", "the side that it comes from or leaves by", SIDES_AND_CORNERS)];
+const EDGE: &[Parameter] =
+    &[Parameter::choice("direction", "the side that it comes from or leaves by", SIDES_AND_CORNERS)];
 const SIDE: &[Parameter] = &[Parameter::choice("direction", "the side that it comes from or leaves by", SIDES)];
 const FIRST_SIDE: &[Parameter] = &[Parameter::choice("direction", "the side at which it starts", SIDES)];
 const CORNER: &[Parameter] = &[Parameter::choice("direction", "the corner at which it ends", CORNERS)];
 const SPLIT: &[Parameter] = &[Parameter::choice("direction", "the line, and the way from or to it", SPLITS)];
-const AXIS: &[Parameter] = &[Parameter::choice("direction", "how the bars lie", &[("horizontal", 10), ("vertical", 5)])];
+const AXIS: &[Parameter] =
+    &[Parameter::choice("direction", "how the bars lie", &[("horizontal", 10), ("vertical", 5)])];
 const SQUARES: &[Parameter] = &[Parameter::choice("direction", "how the squares fill", &[("across", 10), ("down", 5)])];
 const IRIS: &[Parameter] = &[Parameter::choice("direction", "how the edge moves", &[("in", 16), ("out", 32)])];
-const SPOKES: &[Parameter] = &[Parameter::choice("spokes", "how many", &[("one", 1), ("two", 2), ("three", 3), ("four", 4), ("eight", 8)])];
-const LETTERS: &[Parameter] = &[Parameter::choice("by", "what takes a turn", &[("letter", 0), ("word", 0), ("paragraph", 0)])];
+const SPOKES: &[Parameter] =
+    &[Parameter::choice("spokes", "how many", &[("one", 1), ("two", 2), ("three", 3), ("four", 4), ("eight", 8)])];
+const LETTERS: &[Parameter] =
+    &[Parameter::choice("by", "what takes a turn", &[("letter", 0), ("word", 0), ("paragraph", 0)])];
 
 type Build = fn(&Recipe) -> Vec<Node>;
 
-const fn entrance(name: &'static str, summary: &'static str, preset: &'static str, seconds: f64, parameters: &'static [Parameter], build: Build) -> Entry {
+const fn entrance(
+    name: &'static str,
+    summary: &'static str,
+    preset: &'static str,
+    seconds: f64,
+    parameters: &'static [Parameter],
+    build: Build,
+) -> Entry {
     Entry { name, class: PresetClass::Entrance, summary, seconds, preset, parameters, build }
 }
 
-const fn exit(name: &'static str, summary: &'static str, preset: &'static str, seconds: f64, parameters: &'static [Parameter], build: Build) -> Entry {
+const fn exit(
+    name: &'static str,
+    summary: &'static str,
+    preset: &'static str,
+    seconds: f64,
+    parameters: &'static [Parameter],
+    build: Build,
+) -> Entry {
     Entry { class: PresetClass::Exit, ..entrance(name, summary, preset, seconds, parameters, build) }
 }
 

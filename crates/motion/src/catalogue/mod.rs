@@ -54,7 +54,8 @@ pub fn entries() -> impl Iterator<Item = &'static Entry> {
 pub fn find(name: &str) -> Result<&'static Entry, EffectError> {
     let wanted = name.trim().to_lowercase().replace(['_', ' '], "-");
     entries().find(|entry| entry.name == wanted).ok_or_else(|| {
-        let mut alike: Vec<_> = entries().map(|entry| (strsim::jaro_winkler(&wanted, entry.name), entry.name)).collect();
+        let mut alike: Vec<_> =
+            entries().map(|entry| (strsim::jaro_winkler(&wanted, entry.name), entry.name)).collect();
         alike.sort_by(|first, second| second.0.total_cmp(&first.0));
         let similar = alike.into_iter().take(3).filter(|(likeness, _)| *likeness >= LEAST_LIKENESS);
         EffectError::UnknownEffect { name: name.into(), similar: similar.map(|(_, name)| name).collect() }

@@ -9,8 +9,10 @@ use crate::path::Path;
 
 const EASE_IN: Parameter = Parameter::number("ease-in", "share of the time spent speeding up", 0.5, 0.0, 1.0);
 const EASE_OUT: Parameter = Parameter::number("ease-out", "share of the time spent slowing down", 0.5, 0.0, 1.0);
-const TRAVEL: &[Parameter] = &[Parameter::pair("offset", "how far it goes, in points", Some((200.0, 0.0))), EASE_IN, EASE_OUT];
-const CORNER: &[Parameter] = &[Parameter::pair("offset", "how far it goes, in points", Some((200.0, 100.0))), EASE_IN, EASE_OUT];
+const TRAVEL: &[Parameter] =
+    &[Parameter::pair("offset", "how far it goes, in points", Some((200.0, 0.0))), EASE_IN, EASE_OUT];
+const CORNER: &[Parameter] =
+    &[Parameter::pair("offset", "how far it goes, in points", Some((200.0, 100.0))), EASE_IN, EASE_OUT];
 const ROUND: &[Parameter] = &[Parameter::number("size", "points across", 150.0, 1.0, 10_000.0), EASE_IN, EASE_OUT];
 const DRAWN: &[Parameter] = &[
     Parameter { name: "path", help: "in points from where it starts", kind: ParameterKind::Path("M 0 0 L 200 0") },
@@ -18,7 +20,13 @@ const DRAWN: &[Parameter] = &[
     EASE_OUT,
 ];
 
-const fn path(name: &'static str, summary: &'static str, preset: &'static str, parameters: &'static [Parameter], build: fn(&Recipe) -> Vec<Node>) -> Entry {
+const fn path(
+    name: &'static str,
+    summary: &'static str,
+    preset: &'static str,
+    parameters: &'static [Parameter],
+    build: fn(&Recipe) -> Vec<Node>,
+) -> Entry {
     Entry { name, class: PresetClass::Path, summary, seconds: 1.0, preset, parameters, build }
 }
 
@@ -42,7 +50,11 @@ pub const PATHS: &[Entry] = &[
         follow(recipe, "M 0 0 L 1 0 1 1 0 1 Z", Affine::scale(recipe.number("size")))
     }),
     path("move-eight", "goes round a figure of eight and back", "26", ROUND, |recipe| {
-        follow(recipe, "M 0 0 C .667 -.667 .667 .667 0 0 C -.667 -.667 -.667 .667 0 0", Affine::scale(recipe.number("size")))
+        follow(
+            recipe,
+            "M 0 0 C .667 -.667 .667 .667 0 0 C -.667 -.667 -.667 .667 0 0",
+            Affine::scale(recipe.number("size")),
+        )
     }),
     path("move-along", "follows a path of your own", "0", DRAWN, |recipe| {
         follow(recipe, recipe.text("path"), Affine::IDENTITY)

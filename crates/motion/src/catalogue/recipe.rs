@@ -26,9 +26,15 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub(super) fn new(entry: &'static Entry, options: &EffectOptions, target: Target, deck: &Deck) -> Result<Self, EffectError> {
+    pub(super) fn new(
+        entry: &'static Entry,
+        options: &EffectOptions,
+        target: Target,
+        deck: &Deck,
+    ) -> Result<Self, EffectError> {
         let effect = entry.name;
-        let mut settings: BTreeMap<_, _> = entry.all_parameters().filter_map(|own| Some((own.name, own.usual()?))).collect();
+        let mut settings: BTreeMap<_, _> =
+            entry.all_parameters().filter_map(|own| Some((own.name, own.usual()?))).collect();
         for (name, setting) in options {
             let Some(parameter) = entry.all_parameters().find(|own| own.name == name.replace('_', "-")) else {
                 let known = entry.all_parameters().map(|own| own.name).collect();
@@ -75,7 +81,8 @@ impl Recipe {
     /// A leaf on the target that lasts the whole duration, and holds its last value.
     pub fn leaf(&self, behavior: Behavior) -> Node {
         let leaf = Leaf { target: Some(self.target), additive: Additive::Replace, accumulate: false, behavior };
-        let timing = Timing { duration: Some(Span::Time(self.duration)), fill: Some(FillMode::Hold), ..Timing::default() };
+        let timing =
+            Timing { duration: Some(Span::Time(self.duration)), fill: Some(FillMode::Hold), ..Timing::default() };
         Node { timing, kind: NodeKind::Leaf(Box::new(leaf)), ..Node::default() }
     }
 
@@ -161,7 +168,8 @@ impl Recipe {
 
     fn timing(&self) -> Timing {
         let (ease_in, ease_out) = (self.number("ease-in"), self.number("ease-out"));
-        let until_click = (self.text("repeat") == "until-click").then_some(Condition { event: Event::Next, delay: Ticks::ZERO });
+        let until_click =
+            (self.text("repeat") == "until-click").then_some(Condition { event: Event::Next, delay: Ticks::ZERO });
         Timing {
             begin: after(Ticks::from_seconds(self.number("delay"))),
             end: until_click.into_iter().collect(),

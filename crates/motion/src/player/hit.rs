@@ -23,7 +23,10 @@ pub fn find(moment: Moment, point: Point, gestures: &[Gesture]) -> Option<Hit> {
 }
 
 fn among(moment: Moment, roles: &[Role], point: Point, gestures: &[Gesture]) -> Option<Hit> {
-    roles.iter().rev().find_map(|role| among(moment, &role.members, point, gestures).or_else(|| own(moment, role, point, gestures)))
+    roles
+        .iter()
+        .rev()
+        .find_map(|role| among(moment, &role.members, point, gestures).or_else(|| own(moment, role, point, gestures)))
 }
 
 fn own(moment: Moment, role: &Role, point: Point, gestures: &[Gesture]) -> Option<Hit> {

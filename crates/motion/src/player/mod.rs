@@ -124,7 +124,8 @@ impl Player {
 
     /// The frame is the same from `time` until just before the result, unless the log grows.
     pub fn still_until(&mut self, time: Ticks) -> Ticks {
-        let own = self.showing(time).map(|visit| visit.still_until(time).min(visit.next_advance().unwrap_or(Ticks::MAX)));
+        let own =
+            self.showing(time).map(|visit| visit.still_until(time).min(visit.next_advance().unwrap_or(Ticks::MAX)));
         let next_input = self.log.inputs.get(self.show.taken).map(Logged::time);
         own.into_iter().chain(next_input).min().unwrap_or(Ticks::MAX)
     }
@@ -191,7 +192,8 @@ impl Player {
         loop {
             let input = self.log.inputs.get(self.show.taken).copied().filter(|input| input.time() <= time);
             let visit = self.show.visit.as_ref().filter(|_| self.show.ended.is_none());
-            let advance = visit.and_then(Visit::next_advance).filter(|due| *due <= input.map_or(time, |input| input.time()));
+            let advance =
+                visit.and_then(Visit::next_advance).filter(|due| *due <= input.map_or(time, |input| input.time()));
             match (advance, input) {
                 (Some(due), _) => {
                     self.show.time = self.show.time.max(due);
@@ -219,7 +221,9 @@ impl Player {
         let visit = self.show.visit.as_mut()?;
         let route = visit.route.clone();
         match input {
-            Input::Next | Input::NextSlide | Input::Click { .. } if self.show.ended.is_some() => return Some(Request::Close),
+            Input::Next | Input::NextSlide | Input::Click { .. } if self.show.ended.is_some() => {
+                return Some(Request::Close);
+            }
             Input::Previous | Input::PreviousSlide if self.show.ended.is_some() => self.show.ended = None,
             Input::Next => self.next(time, true),
             Input::Previous if visit.clicks() > 0 => visit.cue(time, Cue::Previous),
@@ -289,7 +293,8 @@ impl Player {
     }
 
     fn hit_by(&self, time: Ticks, point: Point, gestures: &[Gesture]) -> Option<Hit> {
-        let visit = self.show.visit.as_ref().filter(|visit| self.show.ended.is_none() && visit.local(time) > BEFORE_START)?;
+        let visit =
+            self.show.visit.as_ref().filter(|visit| self.show.ended.is_none() && visit.local(time) > BEFORE_START)?;
         visit.playback.at(visit.local(time), |moment| hit::find(moment, point, gestures))
     }
 
@@ -321,7 +326,9 @@ impl Player {
         }
         match (arrival, self.pacing.transition_into(&slide)) {
             (Arrival::Backward, _) => visit.skip(time, usize::MAX),
-            (Arrival::Forward, Some(transition)) => visit = visit.with_transition(transition, before.filter(|_| ended.is_none())),
+            (Arrival::Forward, Some(transition)) => {
+                visit = visit.with_transition(transition, before.filter(|_| ended.is_none()))
+            }
             (Arrival::Forward, None) => {}
         }
         (self.show.visit, self.show.hovered) = (Some(visit), None);

@@ -59,7 +59,8 @@ impl Route {
     /// A slide that the custom show lacks takes the show back to the whole deck.
     pub fn jump(&self, deck: &Deck, slide: usize) -> Option<Self> {
         let own = self.order.as_ref().and_then(|order| order.iter().position(|index| *index == slide));
-        let in_deck = || (slide < deck.slides.len()).then_some(Self { order: None, position: slide, returns: Vec::new() });
+        let in_deck =
+            || (slide < deck.slides.len()).then_some(Self { order: None, position: slide, returns: Vec::new() });
         own.map(|position| Self { position, ..self.clone() }).or_else(in_deck)
     }
 

@@ -118,7 +118,14 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn container(&mut self, node: &'a Node, kind: Kind, timing: &Timing, is_click_group: bool, context: Context<'a>) -> usize {
+    fn container(
+        &mut self,
+        node: &'a Node,
+        kind: Kind,
+        timing: &Timing,
+        is_click_group: bool,
+        context: Context<'a>,
+    ) -> usize {
         let index = self.open(kind, timing, &context);
         let context = self.inside(index, timing, context);
         if is_click_group {
@@ -148,7 +155,14 @@ impl<'a> Builder<'a> {
         self.close(index)
     }
 
-    fn iteration(&mut self, node: &'a Node, timing: &Timing, target: Target, turns: &[(Piece, Ticks)], context: Context<'a>) -> usize {
+    fn iteration(
+        &mut self,
+        node: &'a Node,
+        timing: &Timing,
+        target: Target,
+        turns: &[(Piece, Ticks)],
+        context: Context<'a>,
+    ) -> usize {
         let (whole, each) = length::split(timing);
         let index = self.open(Kind::Parallel, &whole, &context);
         let context = self.inside(index, &whole, context);

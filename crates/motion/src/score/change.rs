@@ -84,7 +84,8 @@ impl Change {
                 curve(attribute, values, *calc_mode, *color_space)
             }
             Behavior::Motion { path, from_slide_origin } => Ok(Self::Motion {
-                path: Path::read(path).and_then(|curve| Path::new(&curve, slide_size))
+                path: Path::read(path)
+                    .and_then(|curve| Path::new(&curve, slide_size))
                     .map_err(|cause| Warning::dropped("broken-path", format!("a motion path is left out: {cause}")))?,
                 from_slide_origin: *from_slide_origin,
                 adds: leaf.additive == Additive::Sum,
