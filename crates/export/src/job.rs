@@ -39,6 +39,11 @@ impl Job<'_> {
         Ok(clip)
     }
 
+    /// The slide that a show plays before the one with this index.
+    pub fn slide_before(&self, index: usize) -> Option<usize> {
+        (0..index).rfind(|before| !self.deck.slides[*before].get().hidden)
+    }
+
     pub fn renderer(&self) -> Renderer {
         Renderer::new(self.width, self.height)
     }

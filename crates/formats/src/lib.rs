@@ -1,10 +1,12 @@
 //! Reads ODP, flat ODP and PPTX into the model, and saves changes back.
 //!
 //! - The format is chosen by content, never by name.
-//! - Only the given bytes are read: no link, entity or path in them is ever followed.
+//! - Only the given bytes are read: no link, entity or path in them is ever followed. A caller may offer
+//!   [`LinkedFiles`] to stand in for links.
 //! - Once a deck opens, a problem costs a shape or a slide and leaves a warning.
 
 mod error;
+mod linked;
 mod odp;
 mod package;
 mod pptx;
@@ -15,6 +17,7 @@ use std::sync::Arc;
 
 pub use error::ReadError;
 use kinedeck_model::{Deck, Limits};
+pub use linked::LinkedFiles;
 use package::Package;
 pub use write::{Lost, WriteError, write};
 
@@ -30,6 +33,11 @@ const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
 
 /// Opens a deck. Its slides are read on first use.
 pub fn read(bytes: Arc<[u8]>, limits: Limits) -> Result<(Deck, Format), ReadError> {
+    read_linked(bytes, limits, Arc::default())
+}
+
+/// The same, with the pictures and recordings that it links to.
+pub fn read_linked(bytes: Arc<[u8]>, limits: Limits, links: Arc<LinkedFiles>) -> Result<(Deck, Format), ReadError> {
     if bytes.is_empty() {
         return Err(ReadError::Empty);
     }
@@ -44,9 +52,9 @@ pub fn read(bytes: Arc<[u8]>, limits: Limits) -> Result<(Deck, Format), ReadErro
         if !text.trim_start().starts_with('<') {
             return Err(ReadError::Unrecognised);
         }
-        return Ok((odp::read_flat(text, limits)?, Format::FlatOdp));
+        return Ok((odp::read_flat(text, limits, links)?, Format::FlatOdp));
     }
-    let package = Arc::new(Package::open(bytes, limits)?);
+    let package = Arc::new(Package::open(bytes, limits)?.with_links(links));
     if package.contains("_rels/.rels") || package.contains("ppt/presentation.xml") {
         Ok((pptx::read(package)?, Format::Pptx))
     } else if package.contains("content.xml") {

@@ -9,8 +9,8 @@ use kinedeck_model::{Limits, Media};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::ReadError;
 use crate::xml::{self, XmlPart};
+use crate::{LinkedFiles, ReadError};
 
 pub struct Package {
     archive: ZipArchive<Cursor<Arc<[u8]>>>,
@@ -20,6 +20,7 @@ pub struct Package {
     media: Vec<OnceLock<Result<Arc<Media>, ReadError>>>,
     inflated: AtomicU64,
     pub limits: Limits,
+    pub links: Arc<LinkedFiles>,
 }
 
 /// Producers differ in case, slashes and escaped spaces.
@@ -35,7 +36,11 @@ impl Package {
             .filter_map(|(index, name)| Some((lookup_key(&name.ok()?), index)))
             .collect();
         let media = (0..archive.len()).map(|_| OnceLock::new()).collect();
-        Ok(Self { archive, entries, media, inflated: AtomicU64::new(0), limits })
+        Ok(Self { archive, entries, media, inflated: AtomicU64::new(0), limits, links: Arc::default() })
+    }
+
+    pub fn with_links(self, links: Arc<LinkedFiles>) -> Self {
+        Self { links, ..self }
     }
 
     /// For copying entries without inflating them.

@@ -24,7 +24,7 @@ mod trace;
 
 pub use error::Error;
 pub use info::*;
-pub use kinedeck_export::video::{Encoder, VideoOptions};
+pub use kinedeck_export::video::{Encoder, VideoOptions, join};
 pub use kinedeck_export::{ExportError, Monitor, SlideWarning, discard_drafts};
 pub use kinedeck_formats::{Format, ReadError};
 pub use kinedeck_layout::Fonts;

@@ -82,8 +82,7 @@ impl Presentation {
                 Moment::Authored => Frame::Sheet(Arc::new(job.stage(index)?.sheet())),
                 Moment::Time(time) => Frame::Sheet(job.clip(index)?.sheet(time)),
                 Moment::Progress(progress) if (0.0..=1.0).contains(&progress) => {
-                    let before = (0..index).rfind(|before| !self.deck().slides[*before].get().hidden);
-                    let before = before.map(|before| job.clip(before)).transpose()?;
+                    let before = job.slide_before(index).map(|before| job.clip(before)).transpose()?;
                     job.clip(index)?.entrance(before.as_ref()).frame(progress)
                 }
                 Moment::Progress(_) => return Err(Error::BadCall("progress runs from 0 to 1".into())),

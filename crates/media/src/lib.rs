@@ -2,6 +2,7 @@
 
 mod adjust;
 mod metafile;
+pub mod program;
 mod raster;
 mod svg;
 mod svm;

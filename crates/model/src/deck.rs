@@ -5,7 +5,8 @@ use crate::physics::SlidePhysics;
 use crate::timing::Node;
 use crate::transition::Transition;
 use crate::{
-    ColorMap, Emu, Fill, Limits, Origin, Paragraph, Placeholder, Shape, SlideId, TextRules, Theme, Ticks, Warning,
+    ColorMap, Emu, Fill, Limits, MediaCommand, Origin, Paragraph, Placeholder, Shape, SlideId, TextRules, Theme, Ticks,
+    Warning,
 };
 
 /// Cloning copies pointers only.
@@ -116,6 +117,8 @@ pub struct Slide {
     pub notes: Vec<Paragraph>,
     /// Plays as this slide enters.
     pub transition: Option<Transition>,
+    /// Happens as its transition starts.
+    pub transition_sound: Option<MediaCommand>,
     pub advance: Advance,
     /// The root of the timing tree.
     pub timing: Option<Arc<Node>>,

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::physics::ShapePhysics;
-use crate::{Action, Bounds, Geometry, Origin, Paragraph, PictureFill, ShapeId, Style, Table};
+use crate::{Action, Bounds, Geometry, Origin, Paragraph, PictureFill, Recording, ShapeId, Style, Table};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shape {
@@ -23,6 +23,8 @@ pub struct Shape {
     /// Where the text goes, in the same space as `placement`, when that is not inside the geometry.
     pub text_placement: Option<Placement>,
     pub action: Option<Action>,
+    /// Sound or video, for which the content is the poster.
+    pub recording: Option<Arc<Recording>>,
     pub physics: ShapePhysics,
     /// Text kept in kinedeck's own XML namespace. Readers and writers carry it unread.
     pub extension: Option<Arc<str>>,

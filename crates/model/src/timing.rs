@@ -4,7 +4,7 @@
 
 use crate::physics::PhysicsEffect;
 use crate::transition::Wipe;
-use crate::{Color, Origin, ShapeId, Ticks};
+use crate::{Color, MediaCommand, Origin, ShapeId, Ticks};
 
 /// Names a node within its slide, for conditions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -237,7 +237,7 @@ pub enum Behavior {
     },
     Physics(PhysicsEffect),
     /// Starts, pauses or stops sound or video.
-    Media,
+    Media(MediaCommand),
 }
 
 #[derive(Clone, Debug, PartialEq)]

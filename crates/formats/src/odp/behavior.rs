@@ -39,7 +39,6 @@ pub fn read(element: Element) -> Result<Behavior, Warning> {
                 element.number("bounciness"),
             ))
         }
-        "audio" | "command" => Behavior::Media,
         other => return Err(Warning::dropped("unknown-effect", format!("the animation {other:?} is not played"))),
     })
 }

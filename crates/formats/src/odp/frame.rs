@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use kinedeck_model::{Content, Crop, Fill, PictureFill, PictureFit, Recolor, Shape, Sides, Warning};
 
-use super::drawing;
 use super::page::PageReader;
 use super::style::TextHolder;
 use super::values::{Properties, Values, length, words};
+use super::{drawing, recording};
 use crate::xml::{Element, Walk};
 
 impl<'a> PageReader<'a> {
@@ -30,9 +30,7 @@ impl<'a> PageReader<'a> {
             (shape.style.fill, shape.style.line.fill) = (Some(Fill::None), Some(Fill::None));
             return None;
         }
-        if frame.child("plugin").is_some() {
-            self.warnings.push(Warning::dropped("media", "sound and video are not played"));
-        }
+        shape.recording = frame.child("plugin").map(|plugin| recording::of_plugin(&self.sheet.source, plugin));
         shape.content =
             self.picture(frame, graphic).map_or(Content::Unsupported, |picture| Content::Picture(picture.into()));
         let mirror = graphic.text_of("mirror").unwrap_or_default();

@@ -14,6 +14,7 @@ mod line;
 mod list;
 mod page;
 mod placement;
+mod recording;
 mod shape;
 mod sheet;
 mod source;
@@ -30,20 +31,22 @@ use std::sync::Arc;
 use kinedeck_model::{Deck, Limits};
 use source::Source;
 
-use crate::ReadError;
 use crate::package::Package;
 use crate::xml::{self, XmlPart};
+use crate::{LinkedFiles, ReadError};
 
 pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
     read_parts(&package).map_err(|error| if is_encrypted(&package) { ReadError::Encrypted } else { error })
 }
 
-pub fn read_flat(text: String, limits: Limits) -> Result<Deck, ReadError> {
+pub fn read_flat(text: String, limits: Limits, links: Arc<LinkedFiles>) -> Result<Deck, ReadError> {
     // Any XML or HTML comes this way, and is better called what it is than a damaged deck.
     if !text.contains("urn:oasis:names:tc:opendocument") {
         return Err(ReadError::Unrecognised);
     }
-    document::read(Source::new(vec![XmlPart { name: "document".into(), index: 0, text }], None, limits)?)
+    let mut source = Source::new(vec![XmlPart { name: "document".into(), index: 0, text }], None, limits)?;
+    source.links = links;
+    document::read(source)
 }
 
 fn read_parts(package: &Arc<Package>) -> Result<Deck, ReadError> {

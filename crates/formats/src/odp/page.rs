@@ -11,7 +11,7 @@ use kinedeck_model::{
 use super::document::Document;
 use super::sheet::Sheet;
 use super::values::{Properties, duration};
-use super::{fill, transition};
+use super::{fill, recording, transition};
 use crate::xml::{Element, Walk};
 
 /// About how many bytes of XML the repeat counts on one page may stand for.
@@ -99,6 +99,7 @@ impl<'a> PageReader<'a> {
         let properties = self.properties();
         let is_automatic = properties.text_of("transition-type") == Some("automatic");
         let after = is_automatic.then(|| properties.text_of("duration").and_then(duration).unwrap_or_default());
+        let transition_node = self.page.child("par").elements().find(|node| self.is_slide_transition(*node));
         let mut slide = Slide {
             id,
             page,
@@ -106,6 +107,11 @@ impl<'a> PageReader<'a> {
             footers: self.footers(&properties),
             notes: self.notes(),
             transition: transition::read(self.page, properties.0.first().copied(), &mut self.warnings),
+            transition_sound: recording::of_transition(
+                &self.sheet.source,
+                transition_node,
+                properties.0.first().copied(),
+            ),
             advance: Advance { after, counts_from_effects: true, ..Advance::default() },
             timing: self.timing().map(Arc::new),
             warnings: self.warnings,

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use base64::Engine;
-use kinedeck_model::{Limits, Media, Origin, Warning};
+use kinedeck_model::{Limits, Media, MediaFile, Origin, Warning};
 use roxmltree::{Document, NodeId};
 
-use crate::ReadError;
 use crate::package::Package;
 use crate::xml::{Element, Walk, XmlPart};
+use crate::{LinkedFiles, ReadError, linked};
 
 self_cell::self_cell! {
     struct Parsed {
@@ -33,6 +33,7 @@ pub struct Source {
     /// Pictures written into the XML, by [`Origin::key`], so that every use shares one pointer.
     inline_media: Mutex<HashMap<u64, Arc<Media>>>,
     pub limits: Limits,
+    pub links: Arc<LinkedFiles>,
 }
 
 /// The styles that Impress starts from, which a file's own styles replace or build on.
@@ -44,7 +45,8 @@ impl Source {
         let mut parts = parts.into_iter().map(|part| parse(part, limits)).collect::<Result<Vec<_>, _>>()?;
         let built_in = XmlPart { name: "built-in styles".into(), index: u32::MAX, text: BUILT_IN_STYLES.into() };
         parts.push(parse(built_in, Limits::default())?);
-        Ok(Self { parts, package, inline_media: Mutex::default(), limits })
+        let links = package.as_ref().map(|package| package.links.clone()).unwrap_or_default();
+        Ok(Self { parts, package, inline_media: Mutex::default(), limits, links })
     }
 
     /// Each part's root element: the content, the styles and last the built-in styles.
@@ -76,15 +78,27 @@ impl Source {
 
     pub fn packaged_picture(&self, href: &str) -> Result<Arc<Media>, Warning> {
         let missing = || Warning::dropped("missing-picture", format!("the picture {href:?} is not in the file"));
-        if href.contains(':') || href.starts_with("..") {
-            let message = format!("the picture {href:?} is linked, not embedded; embed it in the deck");
-            return Err(Warning::dropped("linked-picture", message));
+        if self.is_link(href) {
+            return self.links.picture(href);
         }
         match self.package.as_ref().ok_or_else(missing)?.media(href.trim_start_matches('#')) {
             Ok(media) => Ok(media),
             Err(ReadError::MissingPart(_)) => Err(missing()),
             Err(error) => Err(Warning::dropped("damaged-picture", error.to_string())),
         }
+    }
+
+    pub fn recording(&self, href: &str) -> MediaFile {
+        match self.package.as_ref().filter(|_| !self.is_link(href)) {
+            Some(package) => linked::packaged_recording(package, href),
+            None => self.links.recording(href),
+        }
+    }
+
+    /// In a flat file, every name leads outside.
+    fn is_link(&self, href: &str) -> bool {
+        let leads_out = href.contains(':') || href.starts_with("..") || href.starts_with('/');
+        leads_out || (self.package.is_none() && !href.is_empty() && !href.starts_with("ObjectReplacements/"))
     }
 
     fn inline_picture(&self, data: Element) -> Result<Arc<Media>, Warning> {

@@ -3,14 +3,14 @@
 //! After-effects stay where the file puts them: ordinary leaves that begin at another node's end, or in the next group.
 
 use kinedeck_model::timing::{
-    Condition, EndSync, Event, FillMode, Interval, Iterate, Leaf, Node, NodeId, NodeKind, Part, Preset, PresetClass,
-    Restart, Role, Span, Target, TextUnit, Timing,
+    Behavior, Condition, EndSync, Event, FillMode, Interval, Iterate, Leaf, Node, NodeId, NodeKind, Part, Preset,
+    PresetClass, Restart, Role, Span, Target, TextUnit, Timing,
 };
 use kinedeck_model::{Ticks, Warning};
 
-use super::behavior;
 use super::page::PageReader;
 use super::values::{duration, numbers};
+use super::{behavior, recording};
 use crate::xml::{Element, Walk};
 
 impl PageReader<'_> {
@@ -39,7 +39,10 @@ impl PageReader<'_> {
                 target,
                 additive: behavior::additive(element),
                 accumulate: element.text_of("accumulate") == Some("sum"),
-                behavior: behavior::read(element).map_err(|warning| self.warnings.push(warning)).ok()?,
+                behavior: match recording::command(&self.sheet.source, element) {
+                    Some(command) => Behavior::Media(command),
+                    None => behavior::read(element).map_err(|warning| self.warnings.push(warning)).ok()?,
+                },
             })),
         };
         let mut node = Node {
@@ -62,7 +65,7 @@ impl PageReader<'_> {
     }
 
     /// The transition is a child of the root that begins with the page.
-    fn is_slide_transition(&self, element: Element) -> bool {
+    pub fn is_slide_transition(&self, element: Element) -> bool {
         let is_page = |id: Option<&str>| id.is_some() && id == self.page.text_of("id");
         let in_root = element.parent().and_then(|parent| parent.parent()) == Some(self.page);
         in_root

@@ -12,6 +12,7 @@ mod page;
 mod part;
 mod placeholder;
 mod presentation;
+mod recording;
 mod relationships;
 mod shape;
 mod slide;

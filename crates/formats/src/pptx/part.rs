@@ -82,8 +82,7 @@ impl<'a> Part<'a> {
             .ok_or_else(|| missing("its picture is not in the file; insert it again".into()))?;
         let name = &relationship.target;
         if relationship.external {
-            let message = format!("the picture {name:?} is only linked, and links are not followed; embed it");
-            return Err(Warning::dropped("linked-picture", message));
+            return self.source.package.links.picture(name);
         }
         self.source.package.media(name).map_err(|error| match error {
             ReadError::MissingPart(_) => missing(format!("the picture {name:?} is not in the file; insert it again")),

@@ -14,7 +14,7 @@ use super::part::Part;
 use super::placeholder::{Inheritance, Placeholders, Slot};
 use super::theme::Formats;
 use super::units::Measure;
-use super::{action, alternate, frame};
+use super::{action, alternate, frame, recording};
 use crate::xml::{Element, Walk};
 
 /// How connectors and effects name the shapes of a page.
@@ -135,6 +135,7 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
             text: text::paragraphs(self.part, element.child("txBody")),
             text_placement: text_placement(element, &placement),
             action: action::read(self.part, identity),
+            recording: recording::of_shape(self.part, element),
             ..Shape::default()
         };
         if let Some(slot) = slot {

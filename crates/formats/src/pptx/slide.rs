@@ -9,7 +9,7 @@ use super::part::Part;
 use super::placeholder::Slot;
 use super::source::Source;
 use super::units::{self, Measure};
-use super::{alternate, page, timing, transition};
+use super::{alternate, page, recording, timing, transition};
 use crate::xml::{Element, Walk};
 
 /// A slide that cannot be read is an empty one with a warning.
@@ -30,6 +30,7 @@ fn slide(part: &Part, root: Element, id: SlideId) -> Slide {
         hidden: root.flag("show") == Some(false),
         notes: notes(part).unwrap_or_default(),
         transition,
+        transition_sound: recording::of_transition(part, root),
         advance: advance(part, root),
         timing: timing::read(part, root, &targets).map(Arc::new),
         warnings: part.take_warnings(),

@@ -4,6 +4,7 @@ use kinedeck_model::Warning;
 use kinedeck_model::timing::{Additive, Attribute, Behavior, CalcMode, ColorSpace, Leaf, NodeKind, Value, Values};
 
 use super::{TimingReader, filter, value};
+use crate::pptx::recording;
 use crate::pptx::units::Measure;
 use crate::xml::{Element, Walk};
 
@@ -12,12 +13,10 @@ impl TimingReader<'_> {
     pub(super) fn leaf(&self, element: Element) -> Option<NodeKind> {
         let common = element.child("cBhvr").or_else(|| element.child("cMediaNode"));
         let target = common.child("tgtEl");
-        if target.child("sndTgt").is_some() {
-            self.part.warn(Warning::dropped("media", "the sound of an effect is not played"));
-            return None;
-        }
         // What is aimed at the slide itself only stops sounds.
-        let Some(behavior) = self.behavior(element, common).filter(|_| target.child("sldTgt").is_none()) else {
+        let has_effect =
+            |behavior: &Behavior| matches!(behavior, Behavior::Media(_)) || target.child("sldTgt").is_none();
+        let Some(behavior) = self.behavior(element, common).filter(has_effect) else {
             return Some(NodeKind::Parallel);
         };
         let additive = match common.text_of("additive") {
@@ -46,7 +45,7 @@ impl TimingReader<'_> {
             "animScale" => Some(linear(Attribute::Scale, ends(|end| scale(element, end)))),
             "animMotion" => motion(element),
             "animEffect" => return filter::read(self.part, element),
-            "cmd" | "audio" | "video" => Some(Behavior::Media),
+            "cmd" | "audio" | "video" => return recording::command(self.part, element).map(Behavior::Media),
             _ => None,
         };
         if behavior.is_none() {

@@ -8,7 +8,7 @@ mod value;
 use std::collections::BTreeMap;
 
 use kinedeck_model::timing::{
-    AfterEffectStart, Condition, EndSync, Event, FillMode, Interval, Iterate, Node, NodeId, NodeKind, Preset,
+    AfterEffectStart, Behavior, Condition, EndSync, Event, FillMode, Interval, Iterate, Node, NodeId, NodeKind, Preset,
     PresetClass, Restart, Role, Span, TextUnit, Timing,
 };
 use kinedeck_model::{Ticks, Warning};
@@ -32,6 +32,10 @@ pub fn read(part: &Part, slide: Element, targets: &Targets) -> Option<Node> {
 
 pub fn has_effects(page: Element) -> bool {
     node_list(page).is_some_and(|list| list.descendants().any(|element| element.name() == "cBhvr"))
+}
+
+fn is_media(node: &Node) -> bool {
+    matches!(&node.kind, NodeKind::Leaf(leaf) if matches!(leaf.behavior, Behavior::Media(_)))
 }
 
 fn node_list(page: Element) -> Option<Element> {
@@ -67,6 +71,9 @@ impl TimingReader<'_> {
             children: self.nodes(common.child("childTnLst")),
             after_effects: common.child("subTnLst").elements().filter_map(|sub| self.after_effect(sub)).collect(),
         };
+        // An effect's sound is listed with its after-effects, but starts with the effect.
+        let sounds = node.after_effects.extract_if(.., |(_, sub)| is_media(sub));
+        node.children.extend(sounds.map(|(_, sound)| sound));
         match node.role {
             Some(Role::MainSequence) => spell_main_sequence(&mut node, common),
             Some(Role::InteractiveSequence) if node.timing.begin.iter().all(|begin| begin.event == Event::Never) => {

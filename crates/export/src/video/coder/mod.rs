@@ -1,0 +1,68 @@
+//! Turns pixels into samples of a video stream.
+
+mod built_in;
+mod piped;
+
+use std::io;
+
+use kinedeck_h264::{ParameterSets, Yuv};
+use kinedeck_model::Ticks;
+use kinedeck_render::{Area, Damage, Pixels};
+use yuv::{BufferStoreMut, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix};
+
+pub use self::built_in::BuiltIn;
+pub use self::piped::{BT709_TAGS, Codec, Piped};
+use super::spool::Chunk;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It starts a run, which depends on nothing before it.
+    Key,
+    /// The next frames differ again.
+    Moving,
+    Resting,
+}
+
+/// Sees every frame that one renderer draws.
+pub trait Coder {
+    /// How far back a player may have to start when it seeks.
+    const KEY_INTERVAL: Ticks = Ticks::from_millis(20_000);
+
+    fn frame(&mut self, pixels: &Pixels, damage: &Damage, role: Role) -> io::Result<()>;
+
+    /// Shows the last frame for so many frames more.
+    fn repeat(&mut self, count: u64) -> io::Result<()>;
+
+    /// The samples since the last call. The next frame must be a key.
+    fn finish_run(&mut self) -> io::Result<Vec<Chunk>>;
+
+    /// Those of another program's H.264 encoder.
+    fn parameter_sets(&self) -> Option<ParameterSets> {
+        None
+    }
+}
+
+/// Brings `areas` of `frame` up to `pixels`, in BT.709 with limited range.
+fn convert(pixels: &Pixels, areas: &[Area], frame: &mut Yuv) -> io::Result<()> {
+    for area in areas.iter().filter(|area| !area.is_empty()) {
+        let span = |shrink: usize, bytes: usize| {
+            let [left, top, right, bottom, stride] =
+                [area.left, area.top, area.right, area.bottom, pixels.width].map(|edge| edge as usize / shrink);
+            (top * stride + left) * bytes..((bottom - 1) * stride + right) * bytes
+        };
+        let mut planes = YuvPlanarImageMut {
+            y_plane: BufferStoreMut::Borrowed(&mut frame.luma[span(1, 1)]),
+            y_stride: pixels.width,
+            u_plane: BufferStoreMut::Borrowed(&mut frame.blue[span(2, 1)]),
+            u_stride: pixels.width / 2,
+            v_plane: BufferStoreMut::Borrowed(&mut frame.red[span(2, 1)]),
+            v_stride: pixels.width / 2,
+            width: area.width(),
+            height: area.height(),
+        };
+        let (range, matrix, mode) = (YuvRange::Limited, YuvStandardMatrix::Bt709, YuvConversionMode::Balanced);
+        yuv::rgba_to_yuv420(&mut planes, &pixels.bytes()[span(1, 4)], pixels.width * 4, range, matrix, mode)
+            .map_err(io::Error::other)?;
+    }
+    Ok(())
+}

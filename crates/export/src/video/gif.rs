@@ -1,0 +1,132 @@
+//! Each GIF frame holds only the pixels that changed, with a palette of its own.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use kinedeck_model::Ticks;
+use kinedeck_render::{Area, Damage, Pixels};
+
+use super::coder::{Coder, Role};
+use super::movie::Movie;
+use super::palette::Palette;
+use super::spool::{Chunk, Spool};
+
+/// Browsers slow down any frame that is shorter than two hundredths of a second.
+pub const MOST_FPS: f64 = 50.0;
+/// A frame starts with its graphic control extension, which has the delay here.
+const DELAY_BYTES: std::ops::Range<usize> = 4..6;
+
+pub struct Frames {
+    colors: usize,
+    before: Pixels,
+    palette: Palette,
+    /// The last frame, and for how many frames of the video it has stayed.
+    pending: Option<(Frame<'static>, u32)>,
+    spool: Spool,
+}
+
+impl Frames {
+    pub fn new(folder: &Path, quality: u8) -> io::Result<Self> {
+        let (colors, spool) = ((10 + usize::from(quality) * 7 / 2).min(255), Spool::new(folder)?);
+        Ok(Self { colors, before: Pixels::default(), palette: Palette::new(), pending: None, spool })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let Some((frame, duration)) = self.pending.take() else { return Ok(()) };
+        let mut encoder = Encoder::new(Vec::new(), 0, 0, &[]).map_err(io::Error::other)?;
+        encoder.get_mut().clear();
+        encoder.write_frame(&frame).map_err(io::Error::other)?;
+        self.spool.push(duration, false, |out| out.append(encoder.get_mut()))
+    }
+
+    /// The smallest box around the pixels that differ.
+    fn changed_box(&self, pixels: &Pixels, damage: &Damage) -> Area {
+        let mut changed = Area { left: u32::MAX, top: u32::MAX, right: 0, bottom: 0 };
+        for &area in &damage.areas {
+            for (y, (now, before)) in (area.top..).zip(rows(pixels, area).zip(rows(&self.before, area))) {
+                let differs = |x: &usize| now[*x] != before[*x];
+                if let (Some(first), Some(last)) = ((0..now.len()).find(differs), (0..now.len()).rfind(differs)) {
+                    changed = Area {
+                        left: changed.left.min(area.left + first as u32),
+                        top: changed.top.min(y),
+                        right: changed.right.max(area.left + last as u32 + 1),
+                        bottom: changed.bottom.max(y + 1),
+                    };
+                }
+            }
+        }
+        changed
+    }
+}
+
+fn rows(pixels: &Pixels, area: Area) -> impl Iterator<Item = &[[u8; 4]]> + Clone {
+    let rows = pixels.data.chunks(pixels.width as usize).take(area.bottom as usize).skip(area.top as usize);
+    rows.map(move |row| &row[area.left as usize..area.right as usize])
+}
+
+impl Coder for Frames {
+    /// Nobody seeks in a GIF, but a frame cannot stay longer than 655 seconds.
+    const KEY_INTERVAL: Ticks = Ticks::from_millis(400_000);
+
+    fn frame(&mut self, pixels: &Pixels, damage: &Damage, role: Role) -> io::Result<()> {
+        let area = if role == Role::Key {
+            self.before = Pixels::new(pixels.width, pixels.height);
+            pixels.area()
+        } else {
+            self.changed_box(pixels, damage)
+        };
+        if area.is_empty() {
+            return self.repeat(1);
+        }
+        self.flush()?;
+        let pairs = rows(pixels, area).flatten().zip(rows(&self.before, area).flatten());
+        let changed = pairs.map(|(now, before)| (now != before).then_some(*now));
+        let mut colors = self.palette.fit(changed.clone().flatten(), self.colors);
+        let clear = colors.len() as u8;
+        colors.push([0; 3]);
+        let frame = Frame {
+            left: area.left as u16,
+            top: area.top as u16,
+            width: area.width() as u16,
+            height: area.height() as u16,
+            buffer: changed.map(|pixel| pixel.map_or(clear, |pixel| self.palette.index(pixel))).collect(),
+            palette: Some(colors.into_flattened()),
+            transparent: Some(clear),
+            dispose: DisposalMethod::Keep,
+            ..Frame::default()
+        };
+        self.pending = Some((frame, 1));
+        let changed_rows = (area.top * pixels.width) as usize..(area.bottom * pixels.width) as usize;
+        self.before.data[changed_rows.clone()].copy_from_slice(&pixels.data[changed_rows]);
+        Ok(())
+    }
+
+    fn repeat(&mut self, count: u64) -> io::Result<()> {
+        self.pending.iter_mut().for_each(|(_, duration)| *duration += count as u32);
+        Ok(())
+    }
+
+    fn finish_run(&mut self) -> io::Result<Vec<Chunk>> {
+        self.flush()?;
+        self.spool.take()
+    }
+}
+
+pub fn write(movie: &Movie, out: impl Write) -> io::Result<()> {
+    let encoder = Encoder::new(BufWriter::new(out), movie.width as u16, movie.height as u16, &[]);
+    let mut encoder = encoder.map_err(io::Error::other)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+    // Delays are whole hundredths of a second. Each is rounded from the start, so that they do not drift.
+    let hundredths = |frame: u64| (movie.rate.time(frame).seconds() * 100.0).round() as u64;
+    let mut start = 0;
+    for chunk in &movie.frames {
+        chunk.for_each_sample(|frame| {
+            let end = start + u64::from(chunk.duration);
+            let delay = (hundredths(end) - hundredths(std::mem::replace(&mut start, end))) as u16;
+            frame[DELAY_BYTES].copy_from_slice(&delay.to_le_bytes());
+            encoder.get_mut().write_all(frame)
+        })?;
+    }
+    encoder.into_inner().map_err(io::Error::other)?.flush()
+}

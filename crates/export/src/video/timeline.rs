@@ -1,0 +1,99 @@
+//! Which frames belong to which slide.
+
+use kinedeck_model::Ticks;
+use kinedeck_motion::{Clip, Pace};
+use rayon::prelude::*;
+
+use crate::{ExportError, Job};
+
+/// A frame rate as a fraction, so that an hour at 29.97 does not drift.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rate {
+    pub ticks_per_second: u32,
+    pub frame_ticks: u32,
+}
+
+impl Rate {
+    pub fn new(fps: f64) -> Self {
+        let whole = fps.round();
+        let is_television = whole >= 24.0 && (fps - whole / 1.001).abs() < 0.005;
+        let (fps, frame_ticks) = if is_television { (whole, 1001) } else { (fps, 1000) };
+        Self { ticks_per_second: (fps * 1000.0).round() as u32, frame_ticks }
+    }
+
+    pub fn fps(self) -> f64 {
+        f64::from(self.ticks_per_second) / f64::from(self.frame_ticks.max(1))
+    }
+
+    /// When this frame starts.
+    pub fn time(self, frame: u64) -> Ticks {
+        let ticks = u128::from(frame) * self.scaled_period() / u128::from(self.ticks_per_second);
+        Ticks(ticks.try_into().unwrap_or(i64::MAX))
+    }
+
+    /// The nearest number of frames.
+    pub fn frames(self, time: Ticks) -> u64 {
+        ((self.scaled(time) + self.scaled_period() / 2) / self.scaled_period()) as u64
+    }
+
+    /// The first frame that starts at `time` or later.
+    pub fn first_from(self, time: Ticks) -> u64 {
+        self.scaled(time).div_ceil(self.scaled_period()) as u64
+    }
+
+    fn scaled(self, time: Ticks) -> u128 {
+        time.0.max(0) as u128 * u128::from(self.ticks_per_second)
+    }
+
+    fn scaled_period(self) -> u128 {
+        u128::from(self.frame_ticks) * Ticks::PER_SECOND as u128
+    }
+}
+
+/// One slide's turn. Its frame counts do not depend on where it stands, so that parts add up to the whole.
+pub struct Turn {
+    /// In the deck.
+    pub index: usize,
+    /// The first frame of its transition.
+    pub start: u64,
+    pub transition_frames: u64,
+    pub own_frames: u64,
+}
+
+impl Turn {
+    pub fn end(&self) -> u64 {
+        self.start.saturating_add(self.transition_frames).saturating_add(self.own_frames)
+    }
+}
+
+pub struct Timeline {
+    pub rate: Rate,
+    pub turns: Vec<Turn>,
+}
+
+impl Timeline {
+    pub fn new(job: &Job, rate: Rate) -> Result<Self, ExportError> {
+        let pace = |index: &usize| Clip::pace_of(job.deck, job.deck.slides[*index].get(), &job.pacing);
+        let paces: Vec<Pace> = job.slides.par_iter().map(pace).collect();
+        let mut turns: Vec<Turn> = Vec::new();
+        for (&index, pace) in job.slides.iter().zip(paces) {
+            let (transition_frames, own_frames) = (rate.frames(pace.transition), rate.frames(pace.length).max(1));
+            turns.push(Turn { index, start: turns.last().map_or(0, Turn::end), transition_frames, own_frames });
+        }
+        let timeline = Self { rate, turns };
+        let (seconds, value) = (timeline.length().seconds(), job.deck.limits.video_seconds);
+        if seconds > value.into() {
+            let what = format!("a video of {seconds:.0} seconds");
+            return Err(ExportError::PastLimit { what, limit: "video-seconds", value: value.into() });
+        }
+        Ok(timeline)
+    }
+
+    pub fn frames(&self) -> u64 {
+        self.turns.last().map_or(0, Turn::end)
+    }
+
+    pub fn length(&self) -> Ticks {
+        self.rate.time(self.frames())
+    }
+}
