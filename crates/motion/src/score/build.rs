@@ -195,7 +195,7 @@ impl<'a> Builder<'a> {
             _ => Some((shape, Piece::of(target.part, shape))),
         });
         match (piece, &leaf.behavior) {
-            (_, Behavior::Media) => {}
+            (_, Behavior::Media(_)) => {}
             (Some((shape, piece)), Behavior::Physics(effect)) => {
                 let bodies = bodies(shape, piece, effect.bodies);
                 step.actors = bodies.into_iter().map(|body| self.score.actor(body)).collect();

@@ -93,7 +93,7 @@ impl Change {
             }),
             Behavior::Filter { filter, reveals } => Ok(Self::Filter { filter: filter.clone(), reveals: *reveals }),
             Behavior::Physics(effect) => Ok(Self::Physics(effect.clone())),
-            Behavior::Media => Ok(Self::Media(leaf.clone())),
+            Behavior::Media(_) => Ok(Self::Media(leaf.clone())),
         }
     }
 }
