@@ -5,6 +5,7 @@
 //!   [`LinkedFiles`] to stand in for links.
 //! - Once a deck opens, a problem costs a shape or a slide and leaves a warning.
 
+mod chart;
 mod error;
 mod linked;
 mod odp;

@@ -1,5 +1,6 @@
 //! Parsing XML parts within the limits, and walking them by local name.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use kinedeck_model::{Limits, Origin};
@@ -12,6 +13,22 @@ pub type Element<'a> = roxmltree::Node<'a, 'a>;
 /// UTF-8, or UTF-16 with a byte order mark: all that the formats allow.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// An element as a document of its own, with local names only.
+pub fn standalone(element: Element) -> String {
+    if element.is_text() {
+        return escape(element.text().unwrap_or_default());
+    }
+    let attributes: BTreeMap<_, _> = element.attributes().rev().map(|own| (own.name(), own.value())).collect();
+    let attributes: String = attributes.iter().map(|(name, value)| format!(r#" {name}="{}""#, escape(value))).collect();
+    let content: String =
+        element.children().filter(|node| node.is_text() || node.is_element()).map(standalone).collect();
+    format!("<{0}{attributes}>{content}</{0}>", element.name())
+}
+
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 pub struct XmlPart {

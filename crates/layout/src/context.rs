@@ -12,6 +12,7 @@ use crate::Fonts;
 use crate::paint::color::Palette;
 
 /// The parts of a deck that one slide's layout reads.
+#[derive(Clone)]
 pub struct Setting {
     pub fonts: Arc<Fonts>,
     pub slide: Arc<Slide>,

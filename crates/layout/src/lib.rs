@@ -3,8 +3,10 @@
 //! Past this crate nothing knows about themes, styles or fonts' names. A stage keeps the identity of shapes,
 //! paragraphs and letters, and all of its coordinates are points on the slide.
 
+mod chart;
 mod context;
 mod fonts;
+mod math;
 mod paint;
 mod shape;
 mod stage;

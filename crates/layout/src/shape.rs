@@ -12,7 +12,7 @@ use crate::geometry::Figure;
 use crate::paint::{color, effects, fill, graphic, line};
 use crate::style::{Chain, Line};
 use crate::text::{Block, Text};
-use crate::{Restyle, StagedShape, table};
+use crate::{Restyle, StagedShape, chart, math, table};
 
 /// What a shape takes from the groups around it.
 #[derive(Clone)]
@@ -44,6 +44,7 @@ pub fn stage(shape: &Arc<Shape>, around: &Surroundings, changes: &Restyle, conte
         size: frame.size,
         rotation: frame.rotation,
         body: Arc::default(),
+        pieces: Vec::new(),
         paragraphs: Vec::new(),
         members: Vec::new(),
         outline: frame.transform() * frame.own_box().to_path(0.0),
@@ -62,6 +63,8 @@ pub fn stage(shape: &Arc<Shape>, around: &Surroundings, changes: &Restyle, conte
             staged.body = Picture::new(with_effects(&shape.style, drawn.items, &drawn.frame, context));
             staged.links = drawn.links;
         }
+        Content::Chart(source) => chart::stage(&mut staged, source, &frame, context),
+        Content::Equation(source) => staged.body = Picture::new(math::draw(source, &staged.outline, &frame, context)),
         Content::Unsupported => {}
         Content::Plain | Content::Picture(_) | Content::Connector { .. } => {
             stage_figure(&mut staged, shape, frame, changes, context);

@@ -2,6 +2,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+use kinedeck_model::timing::Part;
 use kinedeck_model::{Action, Deck, Shape, Slide, Warning};
 use kinedeck_picture::kurbo::{BezPath, Point, Rect, Shape as _, Size};
 use kinedeck_picture::{Color, Item, Layer, Picture, Sheet};
@@ -38,6 +39,8 @@ pub struct StagedShape {
     pub rotation: f64,
     /// All but the text and the members: shadow, fill, picture, line, or a whole table.
     pub body: Arc<Picture>,
+    /// A chart that effects build has these, back to front, instead of a body.
+    pub pieces: Vec<StagedPiece>,
     /// One for each paragraph of the shape's text, empty ones included.
     pub paragraphs: Vec<StagedParagraph>,
     pub members: Vec<Arc<StagedShape>>,
@@ -50,6 +53,13 @@ pub struct StagedShape {
     /// The text does not fit its box.
     pub overflows: bool,
     pub(crate) surroundings: Surroundings,
+}
+
+/// What one [`Part::Graphic`] names, less any narrower part that has a piece of its own.
+pub struct StagedPiece {
+    pub part: Part,
+    pub picture: Arc<Picture>,
+    pub bounds: Rect,
 }
 
 pub struct StagedParagraph {
@@ -164,7 +174,8 @@ impl Stage {
 impl StagedShape {
     /// Adds the body, each paragraph and the members, as they were authored.
     pub fn push_layers(&self, layers: &mut Vec<Layer>) {
-        let pictures = std::iter::once(&self.body).chain(self.paragraphs.iter().map(|paragraph| &paragraph.picture));
+        let body = std::iter::once(&self.body).chain(self.pieces.iter().map(|piece| &piece.picture));
+        let pictures = body.chain(self.paragraphs.iter().map(|paragraph| &paragraph.picture));
         layers.extend(pictures.filter(|picture| picture.bounds().is_some()).cloned().map(Layer::new));
         for member in &self.members {
             member.push_layers(layers);

@@ -6,6 +6,7 @@
 //! - Slides, shapes and media sit behind `Arc`, so a snapshot is a pointer.
 
 mod action;
+pub mod chart;
 mod color;
 mod deck;
 pub mod formula;

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use crate::chart::Chart;
 use crate::physics::ShapePhysics;
 use crate::{Action, Bounds, Geometry, Origin, Paragraph, PictureFill, Recording, ShapeId, Style, Table};
 
@@ -68,8 +69,18 @@ pub enum Content {
     },
     Table(Arc<Table>),
     Group(Group),
+    Chart(Arc<Chart>),
+    /// An equation that is a shape of its own. One in a line of text is a [`crate::Run`].
+    Equation(Arc<Equation>),
     /// Something that cannot be drawn; the slide has a warning for it.
     Unsupported,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Equation {
+    pub mathml: Arc<str>,
+    /// The picture that its application saved of it.
+    pub picture: Option<Arc<PictureFill>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

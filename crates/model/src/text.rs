@@ -29,6 +29,8 @@ pub struct Run {
     pub field: Option<Field>,
     pub style: RunStyle,
     pub link: Option<Action>,
+    /// MathML that is shown instead of `text`, which then holds its characters.
+    pub equation: Option<Arc<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

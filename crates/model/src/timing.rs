@@ -202,8 +202,11 @@ pub enum Part {
         start: u32,
         end: u32,
     },
-    /// A series, category or node of a chart or diagram.
-    Graphic,
+    /// Of a chart: a series, a category or, with both, one point. With neither, its axes, titles and legend.
+    Graphic {
+        series: Option<u32>,
+        category: Option<u32>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

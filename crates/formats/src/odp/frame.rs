@@ -31,15 +31,25 @@ impl<'a> PageReader<'a> {
             return None;
         }
         shape.recording = frame.child("plugin").map(|plugin| recording::of_plugin(&self.sheet.source, plugin));
-        shape.content =
-            self.picture(frame, graphic).map_or(Content::Unsupported, |picture| Content::Picture(picture.into()));
+        let picture = self.picture(frame, graphic).map(Arc::new);
+        let object = frame.child("object").and_then(|object| self.object(object, picture.clone().ok()));
+        shape.content = object.unwrap_or_else(|| {
+            picture.map_or_else(
+                |warning| {
+                    self.warnings.extend(warning);
+                    Content::Unsupported
+                },
+                Content::Picture,
+            )
+        });
         let mirror = graphic.text_of("mirror").unwrap_or_default();
         shape.placement.flip_horizontal ^= mirror.contains("horizontal");
         shape.placement.flip_vertical ^= mirror.contains("vertical");
-        Some((frame.child("image")?, TextHolder::Drawing))
+        Some((frame.child("image").filter(|_| frame.child("object").is_none())?, TextHolder::Drawing))
     }
 
-    fn picture(&mut self, frame: Element, graphic: &Properties) -> Option<PictureFill> {
+    /// Or why there is none, unless that is no loss.
+    fn picture(&self, frame: Element, graphic: &Properties) -> Result<PictureFill, Option<Warning>> {
         let source = &self.sheet.source;
         let mut found: Vec<_> = frame.all("image").map(|image| source.picture(image)).collect();
         if found.is_empty() && frame.child("plugin").is_none() {
@@ -51,10 +61,9 @@ impl<'a> PageReader<'a> {
         }
         let sources: Vec<_> = found.iter().flatten().cloned().collect();
         if sources.is_empty() {
-            self.warnings.extend(found.into_iter().find_map(Result::err));
-            return None;
+            return Err(found.into_iter().find_map(Result::err));
         }
-        Some(PictureFill {
+        Ok(PictureFill {
             sources,
             crop: Crop::Lengths(graphic.text_of("clip").and_then(clip).unwrap_or_default()),
             fit: PictureFit::Stretch(Sides::default()),

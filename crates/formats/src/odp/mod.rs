@@ -5,6 +5,7 @@
 
 mod action;
 mod behavior;
+mod chart;
 mod custom_shape;
 mod document;
 mod drawing;
@@ -12,6 +13,7 @@ mod fill;
 mod frame;
 mod line;
 mod list;
+mod object;
 mod page;
 mod placement;
 mod recording;

@@ -8,7 +8,7 @@ use kinedeck_model::{Limits, Media, MediaFile, Origin, Warning};
 use roxmltree::{Document, NodeId};
 
 use crate::package::Package;
-use crate::xml::{Element, Walk, XmlPart};
+use crate::xml::{self, Element, Walk, XmlPart};
 use crate::{LinkedFiles, ReadError, linked};
 
 self_cell::self_cell! {
@@ -66,6 +66,20 @@ impl Source {
 
     pub fn origin(&self, node: Element) -> Origin {
         self.parts[self.handle(node).part].borrow_owner().origin(node)
+    }
+
+    /// The document of a `draw:object`.
+    pub fn embedded(&self, object: Element) -> Result<Self, ReadError> {
+        let folder = object.text_of("href").unwrap_or_default().trim_start_matches('#').trim_end_matches('/');
+        let name = format!("{folder}/content.xml");
+        let part = match (object.elements().find(|child| matches!(child.name(), "document" | "math")), &self.package) {
+            (Some(inline), _) => XmlPart { name: "embedded object".into(), index: 0, text: xml::standalone(inline) },
+            // A link to the package's root would be the deck itself.
+            (None, Some(package)) if !matches!(folder, "" | ".") => package.xml(&name)?,
+            _ => return Err(ReadError::MissingPart(name)),
+        };
+        let styles = self.package.as_ref().and_then(|package| package.xml(&format!("{folder}/styles.xml")).ok());
+        Self::new([part].into_iter().chain(styles).collect(), None, self.limits)
     }
 
     /// The picture that an element names with `xlink:href` or holds as `office:binary-data`.

@@ -104,7 +104,7 @@ impl<'a> PageReader<'a> {
 }
 
 /// A table's rows or columns, in or out of groups and headers.
-fn parts<'a>(parent: Element<'a>, name: &str) -> Vec<Element<'a>> {
+pub fn parts<'a>(parent: Element<'a>, name: &str) -> Vec<Element<'a>> {
     let within = |child: Element<'a>| match child.name() {
         found if found == name => vec![child],
         "table-row" | "table-column" => Vec::new(),

@@ -149,7 +149,7 @@ impl<'a> PageReader<'a> {
             return;
         }
         let style = text_style::run(self.sheet, &runs.styles);
-        runs.runs.push(Run { origin: Some(origin), text, field, style, link: runs.link.clone() });
+        runs.runs.push(Run { origin: Some(origin), text, field, style, link: runs.link.clone(), equation: None });
     }
 }
 

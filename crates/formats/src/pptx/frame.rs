@@ -5,7 +5,7 @@ use kinedeck_model::{Content, Warning};
 use super::drawing::picture;
 use super::part::Part;
 use super::shape::ShapeReader;
-use super::{alternate, diagram, table};
+use super::{alternate, chart, diagram, table};
 use crate::xml::{Element, Walk};
 
 pub fn content<'a>(reader: &mut ShapeReader<'_, 'a>, frame: Element<'a>) -> Content {
@@ -13,6 +13,7 @@ pub fn content<'a>(reader: &mut ShapeReader<'_, 'a>, frame: Element<'a>) -> Cont
     let content = graphic.and_then(|graphic| match graphic.name() {
         "tbl" => table::read(reader, graphic),
         "relIds" => diagram::read(reader, frame, graphic),
+        "chart" => Some(chart::read(reader, graphic)),
         "oleObj" => object(reader, frame, graphic),
         "pic" => Some(reader.picture(graphic)),
         _ => None,
@@ -20,7 +21,6 @@ pub fn content<'a>(reader: &mut ShapeReader<'_, 'a>, frame: Element<'a>) -> Cont
     content.unwrap_or_else(|| {
         let (code, message) = match graphic.name() {
             "tbl" => ("broken-table", "the table's rows do not match its columns, or it has too many cells"),
-            "chart" => ("chart", "charts are not drawn; paste this one as a picture"),
             "relIds" => ("diagram", "this SmartArt has no drawing saved with it; save it in PowerPoint 2010 or later"),
             _ => ("object", "this object has no picture saved with it, and is left out"),
         };

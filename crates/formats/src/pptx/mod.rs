@@ -5,8 +5,10 @@
 
 mod action;
 mod alternate;
+mod chart;
 mod diagram;
 mod drawing;
+mod equation;
 mod frame;
 mod page;
 mod part;

@@ -1,6 +1,6 @@
 //! The tree of shapes on a page.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kinedeck_model::{
@@ -24,8 +24,6 @@ pub struct Targets<'a> {
     pub shapes: BTreeMap<&'a str, ShapeId>,
     /// The shapes of diagrams, by the diagram and their `modelId`.
     pub diagram_members: BTreeMap<(ShapeId, String), ShapeId>,
-    /// Shapes whose text is there only as one picture.
-    pub pictures_of_text: BTreeSet<ShapeId>,
 }
 
 pub struct ShapeReader<'r, 'a> {
@@ -115,9 +113,6 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
         fit_gradient(&mut style, properties, &geometry);
         if is_three_dimensional(properties) {
             self.part.warn(Warning::approximated("three-d-shape", "its bevel, depth or 3D rotation is drawn flat"));
-        }
-        if alternate::stands_in_for_equations(element) {
-            self.targets.pictures_of_text.insert(id);
         }
         let creation = identity.child("extLst").elements().find_map(|extension| extension.child("creationId"));
         let shape = Shape {

@@ -119,6 +119,11 @@ impl Formats {
         listed.map(|fill| colored(fill, color.as_ref())).or(color.map(Fill::Solid))
     }
 
+    /// The theme's fill of this number, from 1, in a colour.
+    pub fn fill_of(&self, number: usize, color: &Color) -> Option<Fill> {
+        Some(colored(self.fills.get(number - 1)?, Some(color)))
+    }
+
     pub fn line(&self, reference: Option<Element>) -> Option<LineStyle> {
         let Some(index) = reference.value::<usize>("idx")?.checked_sub(1) else {
             return Some(LineStyle { fill: Some(Fill::None), ..LineStyle::default() });

@@ -246,5 +246,8 @@ fn extents(paragraph: &ShapedParagraph, range: Range<usize>, measure: &Measure) 
     }
     // In PowerPoint a second font moves the baseline, but never makes the line taller.
     let factor = if measure.is_impress() { 1.0 } else { tallest / most.height() };
-    Extents { ascent: most.ascent * factor, descent: most.descent * factor }
+    let line = Extents { ascent: most.ascent * factor, descent: most.descent * factor };
+    let formulas =
+        text.spans[first.span..=last.span].iter().filter_map(|span| Some((span.look.formula.as_ref()?, span.size)));
+    formulas.fold(line, |line, (formula, size)| formula.widen(line, measure.size(size)))
 }

@@ -12,6 +12,7 @@ use super::Text;
 use crate::TextRestyle;
 use crate::context::Context;
 use crate::fonts::{Region, Want};
+use crate::math::Formula;
 use crate::paint::color::{is_dark, solid};
 use crate::style::{Chain, Line, usable_size};
 
@@ -36,6 +37,8 @@ pub struct Look {
     pub letter_spacing: f64,
     pub kerning_from: f64,
     pub region: Region,
+    /// Stands in the place of the run's one character.
+    pub formula: Option<Arc<Formula>>,
 }
 
 impl Look {
@@ -86,6 +89,7 @@ impl Look {
             letter_spacing: chain.length(|run| run.letter_spacing),
             kerning_from: chain.value(|run| run.kerning_from).unwrap_or(0.0),
             region: chain.get(|run| &run.language).map_or(Region::Unknown, |tag| Region::of_language(tag)),
+            formula: None,
         }
     }
 }

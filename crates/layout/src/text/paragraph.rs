@@ -15,6 +15,7 @@ use super::shaping::ShapedText;
 use super::spans::{Piece, SpanBuilder};
 use crate::context::Context;
 use crate::fonts::Typeface;
+use crate::math::Formula;
 use crate::style::Chain;
 use crate::{TextRestyle, TextSpan};
 
@@ -65,14 +66,16 @@ impl ShapedParagraph {
         for run in &source.runs {
             let chain = style.of_run(&run.style);
             let symbol_family = chain.get(|own| &own.symbol_font).and_then(|font| look::family(font, "", context));
-            let shown = shown_text(run, context);
+            let formula = run.equation.as_ref().and_then(|mathml| Formula::new(mathml, context)).map(Arc::new);
+            let shown = if formula.is_some() { "\u{FFFC}".into() } else { shown_text(run, context) };
             let mut rest = &*shown;
             while !rest.is_empty() {
                 let (change, lasts) = change_at(text, index, offset);
                 let (piece, after) = rest.split_at(rest.char_indices().nth(lasts).map_or(rest.len(), |(at, _)| at));
+                let look = Look::new(&chain, run.link.as_ref(), &change, text, context);
                 builder.push(&Piece {
                     text: piece,
-                    look: Arc::new(Look::new(&chain, run.link.as_ref(), &change, text, context)),
+                    look: Arc::new(Look { formula: formula.clone(), ..look }),
                     font: &|class, script_code| FontChoice::new(&chain, class, script_code, &change, context),
                     symbol_family: symbol_family.clone(),
                 });

@@ -62,6 +62,17 @@ impl ShapedText {
 
     fn shape(&mut self, index: usize, span: &Span, ligatures: bool, buffer: &mut Buffer) {
         let (look, face) = (&span.look, &span.typeface.face);
+        if let Some(formula) = &look.formula {
+            let (text, advance, kind) = (span.range.clone(), formula.width, ClusterKind::Ink);
+            return self.clusters.push(Cluster {
+                text,
+                span: index,
+                glyphs: 0..0,
+                advance,
+                kind,
+                may_break_after: false,
+            });
+        }
         let is_cursive = matches!(span.script, Script::Arabic | Script::Syriac | Script::Mongolian);
         let shaping = Shaping {
             script: span.script.as_iso15924_tag().to_be_bytes(),

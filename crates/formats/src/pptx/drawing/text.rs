@@ -1,21 +1,22 @@
 //! The paragraphs and runs of a text body.
 
-use kinedeck_model::{Field, Paragraph, Run, Warning};
+use kinedeck_model::{Align, Field, Paragraph, ParagraphStyle, Run, Warning};
 
 use super::style::LEVELS;
 use super::{paragraph, run};
 use crate::pptx::part::Part;
-use crate::pptx::{action, alternate};
+use crate::pptx::{action, alternate, equation};
 use crate::xml::{Element, Walk};
 
 /// Of a `p:txBody` or `a:txBody`.
 pub fn paragraphs(part: &Part, body: Option<Element>) -> Vec<Paragraph> {
     let paragraph = |element: Element| {
         let properties = element.child("pPr");
+        let style = paragraph::read(part, properties);
         Paragraph {
             origin: Some(part.origin(element)),
             level: properties.value::<usize>("lvl").unwrap_or(0).min(LEVELS.len() - 1) as u8,
-            style: paragraph::read(part, properties),
+            style: ParagraphStyle { align: equation_alignment(element).or(style.align), ..style },
             runs: alternate::children(Some(element)).into_iter().filter_map(|child| read_run(part, child)).collect(),
             end_style: run::read(part, element.child("endParaRPr")),
         }
@@ -24,15 +25,11 @@ pub fn paragraphs(part: &Part, body: Option<Element>) -> Vec<Paragraph> {
 }
 
 fn read_run(part: &Part, element: Element) -> Option<Run> {
-    let mut properties = element.child("rPr");
+    let properties = element.child("rPr");
     let text = match element.name() {
         "r" | "fld" => element.child("t").and_then(|text| text.text()).unwrap_or_default().to_owned(),
         "br" => "\n".to_owned(),
-        "m" => {
-            part.warn(Warning::approximated("equation", "an equation with no saved picture is shown as plain text"));
-            properties = element.descendants().find(|inner| inner.name() == "rPr" && inner.text_of("lang").is_some());
-            element.descendants().filter(|inner| inner.name() == "t").filter_map(|inner| inner.text()).collect()
-        }
+        "m" => return Some(equation_run(part, element)),
         _ => return None,
     };
     let field = (element.name() == "fld").then(|| match element.text_of("type") {
@@ -43,5 +40,29 @@ fn read_run(part: &Part, element: Element) -> Option<Run> {
         _ => Field::Saved,
     });
     let (style, link) = (run::read(part, properties), action::read(part, properties));
-    Some(Run { origin: Some(part.origin(element)), text, field, style, link })
+    Some(Run { origin: Some(part.origin(element)), text, field, style, link, equation: None })
+}
+
+/// Of an `a14:m`. The equation takes the size and the colour of its first letters.
+fn equation_run(part: &Part, element: Element) -> Run {
+    let equation = element.elements().next().and_then(equation::mathml);
+    if equation.is_none() {
+        part.warn(Warning::approximated("equation", "an equation that is empty or huge is shown as plain text"));
+    }
+    let first = element.descendants().find(|inner| inner.name() == "r");
+    let properties = first
+        .all("rPr")
+        .find(|properties| properties.tag_name().namespace() != first.and_then(|run| run.tag_name().namespace()));
+    let (text, style) = (equation::plain_text(element), run::read(part, properties));
+    Run { origin: Some(part.origin(element)), text, style, equation: equation.map(Into::into), ..Run::default() }
+}
+
+/// An equation that has a paragraph to itself is centred, unless it says otherwise.
+fn equation_alignment(paragraph: Element) -> Option<Align> {
+    let equation = paragraph.child("m").child("oMathPara").filter(|_| paragraph.child("r").is_none())?;
+    Some(match equation.child("oMathParaPr").child("jc").text_of("val") {
+        Some("left") => Align::Left,
+        Some("right") => Align::Right,
+        _ => Align::Center,
+    })
 }

@@ -1,6 +1,5 @@
 //! What a leaf acts on.
 
-use kinedeck_model::Warning;
 use kinedeck_model::timing::{Part, Target};
 
 use super::TimingReader;
@@ -15,20 +14,14 @@ impl TimingReader<'_> {
         let whole = |shape| Target { shape, part: Part::Whole };
         let part = match detail.name() {
             "bg" => Part::Background,
-            "txEl" if self.targets.pictures_of_text.contains(&shape) => {
-                let message = "text with equations is shown as one picture, so it does not build by paragraph";
-                self.part.warn(Warning::approximated("equation", message));
-                Part::Text
-            }
             "txEl" => text_range(detail).unwrap_or(Part::Text),
             "subSp" => return named(detail).map(whole),
-            "graphicEl" | "oleChartEl" => {
-                let node = detail.child("dgm").value("id");
-                match node.and_then(|node| self.targets.diagram_members.get(&(shape, node))) {
-                    Some(member) => return Some(whole(*member)),
-                    None => Part::Graphic,
-                }
+            // A node that has no shape of its own has nothing to show.
+            "graphicEl" if detail.child("dgm").is_some() => {
+                let node = detail.child("dgm").value("id")?;
+                return self.targets.diagram_members.get(&(shape, node)).copied().map(whole);
             }
+            "graphicEl" => chart_part(detail.child("chart")),
             _ => Part::Whole,
         };
         Some(Target { shape, part })
@@ -45,4 +38,16 @@ fn text_range(text: Option<Element>) -> Option<Part> {
     } else {
         Part::Characters { start, end }
     })
+}
+
+/// Of an `a:chart`. The indices that its step does not use are negative.
+fn chart_part(chart: Option<Element>) -> Part {
+    let (series, category) = (chart.value("seriesIdx"), chart.value("categoryIdx"));
+    match chart.text_of("bldStep") {
+        Some("gridLegend") => Part::Graphic { series: None, category: None },
+        Some("series") => Part::Graphic { series, category: None },
+        Some("category") => Part::Graphic { series: None, category },
+        Some("ptInSeries" | "ptInCategory") => Part::Graphic { series, category },
+        _ => Part::Whole,
+    }
 }

@@ -1,0 +1,97 @@
+//! What reading a chart comes to in either format: caps on its size, and the sums behind error bars.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use kinedeck_model::chart::Numbers;
+use kinedeck_model::{Color, Emu, Fill, LineStyle, Paragraph, Run, Style, Warning};
+
+/// As many as a spreadsheet allows.
+pub const MOST_SERIES: usize = 255;
+pub const MOST_AXES: usize = 8;
+/// Trend lines, and sets of error bars, on one series.
+pub const MOST_EXTRAS: usize = 4;
+/// Points of one series that have formatting of their own.
+pub const MOST_STYLED_POINTS: usize = 1000;
+/// Characters in a name or a number format.
+pub const LONGEST_TEXT: usize = 255;
+/// Values and names in one chart.
+const MOST_CELLS: usize = 500_000;
+
+/// Counts the cells of one chart, which a short file could declare without end.
+#[derive(Default)]
+pub struct Allowance {
+    asked: Cell<usize>,
+}
+
+impl Allowance {
+    /// How many of `count` further cells may be read.
+    pub fn take(&self, count: usize) -> usize {
+        let before = self.asked.replace(self.asked.get().saturating_add(count));
+        count.min(MOST_CELLS.saturating_sub(before))
+    }
+
+    /// For anything else that was cut short.
+    pub fn exceed(&self) {
+        self.asked.set(usize::MAX);
+    }
+
+    pub fn warning(&self) -> Option<Warning> {
+        let message = format!("the chart is cut short at {MOST_SERIES} series or {MOST_CELLS} values");
+        (self.asked.get() > MOST_CELLS).then(|| Warning::dropped("huge-chart", message))
+    }
+}
+
+pub fn damaged(cause: impl std::fmt::Display) -> Warning {
+    Warning::dropped("broken-chart", format!("the chart cannot be read: {cause}"))
+}
+
+pub fn drawn_flat() -> Warning {
+    Warning::approximated("three-d-chart", "this 3D chart is drawn flat")
+}
+
+pub fn short(text: &str) -> String {
+    text.chars().take(LONGEST_TEXT).collect()
+}
+
+pub fn plain_text(text: &str) -> Vec<Paragraph> {
+    vec![Paragraph { runs: vec![Run { text: text.into(), ..Run::default() }], ..Paragraph::default() }]
+}
+
+pub fn solid_line(color: Color, width: i64) -> LineStyle {
+    LineStyle { fill: Some(Fill::Solid(color)), width: Some(Emu(width)), ..LineStyle::default() }
+}
+
+/// `own` over `parent`.
+pub fn over(own: Style, parent: &Arc<Style>) -> Arc<Style> {
+    Arc::new(Style { parent: Some(parent.clone()), ..own })
+}
+
+/// How long error bars are.
+pub enum Spread {
+    Fixed(f64),
+    /// Of each value; 1 is all of it.
+    Share(f64),
+    Deviations(f64),
+    StandardError,
+    Listed(Numbers),
+}
+
+impl Spread {
+    /// One for each of `data`.
+    pub fn lengths(&self, data: &Numbers) -> Vec<f64> {
+        let known = || data.values.iter().flatten();
+        let count = known().count() as f64;
+        let mean = known().sum::<f64>() / count;
+        let deviation = (known().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt();
+        let length = |index| match self {
+            Self::Fixed(length) => *length,
+            Self::Share(share) => share * data.get(index).unwrap_or(0.0).abs(),
+            Self::Deviations(times) => times * deviation,
+            Self::StandardError => deviation / count.sqrt(),
+            Self::Listed(listed) if listed.values.len() == 1 => listed.get(0).unwrap_or(0.0),
+            Self::Listed(listed) => listed.get(index).unwrap_or(0.0),
+        };
+        (0..data.values.len()).map(length).map(|length| if length.is_finite() { length } else { 0.0 }).collect()
+    }
+}
