@@ -42,6 +42,8 @@ pub struct Role {
     pub shape: Arc<StagedShape>,
     pub whole: Option<ActorId>,
     pub body: Option<ActorId>,
+    /// One for each piece of a chart.
+    pub pieces: Vec<Option<ActorId>>,
     /// Every actor in this shape, but not those of its members.
     pub actors: Vec<ActorId>,
     pub paragraphs: Vec<ParagraphRole>,
@@ -101,6 +103,7 @@ impl Caster<'_> {
         let actors: Vec<_> = own.take_while(|(actor, _)| actor.shape == id).map(|(_, actor)| *actor).collect();
         let find = |piece| self.score.actor_ids.get(&Actor { shape: id, piece }).copied();
         let (whole, body) = (find(Piece::Whole), find(Piece::Body));
+        let pieces: Vec<_> = shape.pieces.iter().map(|piece| find(Piece::Graphic(piece.part))).collect();
         let mut texts: Vec<_> = (actors.iter())
             .filter_map(|&actor| match self.score.actors[actor].piece {
                 Piece::Text(range) => Some((range, actor)),
@@ -111,13 +114,16 @@ impl Caster<'_> {
 
         let outer = [groups, whole.as_slice()].concat();
         self.add(shape, &[&outer, body.as_slice()].concat(), &shape.body, None);
+        for (piece, actor) in shape.pieces.iter().zip(&pieces) {
+            self.add(shape, &[&outer, actor.as_slice()].concat(), &piece.picture, None);
+        }
         let paragraphs =
             (0..shape.paragraphs.len()).map(|index| self.paragraph(shape, index, &texts, &outer)).collect();
         let members: Vec<_> = shape.members.iter().map(|member| self.role(member, &outer)).collect();
         let is_animated =
             actors.iter().any(|actor| self.aimed_at[*actor]) || members.iter().any(|role| role.is_animated);
         let (restyled, merged) = Default::default();
-        Role { shape: shape.clone(), whole, body, actors, paragraphs, members, is_animated, restyled, merged }
+        Role { shape: shape.clone(), whole, body, pieces, actors, paragraphs, members, is_animated, restyled, merged }
     }
 
     fn paragraph(

@@ -49,6 +49,9 @@ impl Composer<'_> {
             remembered(&role.restyled, &restyle, || self.moment.sampler.cast.stage.restyle(&role.shape, &restyle))
         };
         self.push(&shape.body, role.body.iter(), visibility);
+        for (piece, actor) in shape.pieces.iter().zip(&role.pieces) {
+            self.push(&piece.picture, actor.iter(), visibility);
+        }
         for (paragraph, actors) in shape.paragraphs.iter().zip(&role.paragraphs) {
             self.paragraph(paragraph, actors, visibility);
         }

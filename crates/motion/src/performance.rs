@@ -62,6 +62,7 @@ fn add_poses(moment: Moment, roles: &[Role], poses: &mut Vec<ShapePose>) {
         // A shape that is built piece by piece shows as much as its clearest piece.
         let body = role.body.or(role.whole).filter(|_| role.shape.body.bounds().is_some());
         let mut innermost = Vec::from_iter(body);
+        innermost.extend(role.pieces.iter().filter_map(|actor| actor.or(role.whole)));
         for (paragraph, staged) in role.paragraphs.iter().zip(&role.shape.paragraphs) {
             let around = paragraph.around.last().copied().or(role.whole).filter(|_| staged.picture.bounds().is_some());
             innermost.extend(around.filter(|_| paragraph.letters.is_empty()));

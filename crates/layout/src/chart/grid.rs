@@ -170,11 +170,11 @@ fn within(area: Rect, margins: Insets) -> Rect {
     Rect::from_origin_size((inner.x0.min(area.x1 - size.width), inner.y0.min(area.y1 - size.height)), size)
 }
 
-pub fn draw<'a>(chart: &'a Chart, plots: &'a [Plotted<'a>], mut room: Rect, canvas: &mut Canvas<'a>) {
-    let mut grid = Grid::new(chart, plots, room, canvas);
+pub fn draw(chart: &Chart, plots: &[Plotted], mut room: Rect, canvas: &mut Canvas) {
+    let rough = Grid::new(chart, plots, room, canvas);
     let mut titles = Vec::new();
     let mut taken = Insets::ZERO;
-    for plane in grid.axes() {
+    for plane in rough.axes() {
         let Some(title) = &plane.x.axis.title else { continue };
         let (outward, longest) =
             (plane.label_line().1, if plane.x.axis.vertical { room.height() } else { room.width() });
@@ -190,17 +190,16 @@ pub fn draw<'a>(chart: &'a Chart, plots: &'a [Plotted<'a>], mut room: Rect, canv
     room = within(room.inflate(-padding, -padding), taken);
 
     let table = DataTable::new(chart, plots, room.width(), canvas.context);
-    match plot_box(chart, canvas) {
-        Some((area, false)) => grid = Grid::new(chart, plots, area, canvas),
+    let area = match plot_box(chart, canvas) {
+        Some((area, false)) => area,
         given => {
             // Labels depend on the room and the room on the labels, which settles in two rounds.
             let outer = given.map_or(room, |(area, _)| area);
-            for _ in 0..2 {
-                let margins = table.as_ref().map_or(grid.margins(), |table| table.widen(grid.margins()));
-                grid = Grid::new(chart, plots, within(outer, margins), canvas);
-            }
+            let inside = |margins| within(outer, table.as_ref().map_or(margins, |table| table.widen(margins)));
+            inside(Grid::new(chart, plots, inside(rough.margins()), canvas).margins())
         }
-    }
+    };
+    let grid = Grid::new(chart, plots, area, canvas);
 
     canvas.shape(GROUND, grid.area.to_path(0.0), &chart.wall);
     grid.draw_gridlines(canvas);

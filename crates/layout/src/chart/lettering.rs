@@ -21,7 +21,7 @@ pub const UNWRAPPED: f64 = 1e5;
 #[derive(Clone)]
 pub struct Lettering {
     /// Centred on the origin.
-    picture: Arc<Picture>,
+    pub picture: Arc<Picture>,
     /// Before it is turned.
     pub level_size: Size,
     /// Degrees clockwise.

@@ -22,7 +22,7 @@ mod trend;
 use std::sync::Arc;
 
 use kinedeck_model::chart::{Caption, Chart, PlotKind};
-use kinedeck_model::{Bounds, Content, Emu, Placement, Shape};
+use kinedeck_model::{Bounds, Content, Emu, Page, Placement, Shape};
 use kinedeck_picture::kurbo::{Point, Rect, Shape as _, Size, Vec2};
 use kinedeck_picture::{Item, Layer, Picture};
 
@@ -57,8 +57,9 @@ pub fn stage(staged: &mut StagedShape, chart: &Chart, frame: &Frame, context: Co
 /// A chart pasted from a spreadsheet may have brought its theme with it.
 fn themed(chart: &Chart, slide: &Setting) -> Setting {
     let theme = chart.theme.clone().or_else(|| slide.theme.clone());
-    let map = chart.color_map.or_else(|| slide.slide.page.chain().find_map(|page| page.color_map));
-    Setting { palette: Palette::new(theme.as_deref(), map.unwrap_or_default()), theme, ..slide.clone() }
+    let color_map = chart.color_map.or_else(|| slide.slide.page.chain().find_map(|page| page.color_map));
+    let page = Page { theme, color_map, ..Page::default() };
+    Setting { palette: Palette::of(&page), theme: page.theme, ..slide.clone() }
 }
 
 fn draw(chart: &Chart, canvas: &mut Canvas) {

@@ -13,7 +13,7 @@ use crate::frame::direction;
 /// With more categories than this, only every so many has a spoke and a label.
 const MOST_SPOKES: usize = 90;
 
-pub fn draw<'a>(chart: &'a Chart, plots: &'a [Plotted<'a>], room: Rect, canvas: &mut Canvas<'a>) {
+pub fn draw(chart: &Chart, plots: &[Plotted], room: Rect, canvas: &mut Canvas) {
     let (first, context) = (&plots[0], canvas.context);
     let Some([around, outward]) = first.plot.axes.filter(|axes| axes.iter().all(|axis| *axis < chart.axes.len()))
     else {
