@@ -47,6 +47,12 @@ pub enum Command {
     Trace(Trace),
     /// Print slides, clicks, effects, length, substituted fonts and anything not supported
     Info(Info),
+    /// Save a deck as .pptx, .odp or .fodp, and list whatever that cannot hold
+    Convert {
+        /// An ODP, flat ODP or PPTX file
+        deck: PathBuf,
+        output: PathBuf,
+    },
 }
 
 #[derive(Args)]

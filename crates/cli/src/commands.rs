@@ -27,6 +27,7 @@ pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
         Command::Trace(trace) => {
             open(trace.deck)?.trace(trace.slide, trace.fps, std::io::stdout(), &trace.pace.applied_to(common), monitor)
         }
+        Command::Convert { deck, output } => open(deck)?.convert(output, &common, monitor),
         Command::Info(request) => {
             let info = open(request.deck)?.info(&request.pace.applied_to(common))?;
             console::print(&if request.json { format!("{:#}", info.to_json()) } else { info.to_string() })?;

@@ -11,7 +11,7 @@ use crate::{ExportError, Monitor, SlideWarning};
 /// What every kind of output needs. Work spreads over the current rayon pool.
 pub struct Job<'a> {
     pub deck: &'a Deck,
-    pub fonts: &'a Arc<Fonts>,
+    pub fonts: Arc<Fonts>,
     /// Indices into the deck's slides, in the order shown. Never empty.
     pub slides: Vec<usize>,
     /// Pixels; even for MP4 and WebM.
@@ -27,7 +27,7 @@ impl Job<'_> {
     /// Lays out the slide with this index in the deck, and reports its warnings.
     pub fn stage(&self, index: usize) -> Result<Arc<Stage>, ExportError> {
         self.monitor.check()?;
-        let stage = Stage::new(self.deck, index, self.fonts);
+        let stage = Stage::new(self.deck, index, &self.fonts);
         self.report(index, stage.slide.warnings.iter().chain(&stage.warnings).cloned())?;
         Ok(Arc::new(stage))
     }

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
+use kinedeck_edit::Refusal;
 use kinedeck_export::ExportError;
-use kinedeck_formats::ReadError;
+use kinedeck_formats::{ReadError, WriteError};
 
 /// Each message is one line that names the cause.
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +16,10 @@ pub enum Error {
     BadCall(String),
     #[error("{0}")]
     NothingToShow(&'static str),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the deck cannot be saved: {0}")]
+    Unsaved(#[from] WriteError),
     #[error(transparent)]
     Export(#[from] ExportError),
 }

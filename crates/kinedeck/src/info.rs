@@ -54,7 +54,7 @@ impl Presentation {
         let monitor = Monitor::default();
         deck.warnings.iter().for_each(|warning| monitor.warn(SlideWarning { slide: None, warning: warning.clone() }));
         let describe = |index: usize| {
-            let stage = Arc::new(Stage::new(deck, index, self.fonts()));
+            let stage = Arc::new(Stage::new(deck, index, &self.fonts()));
             let clip = Clip::new(deck, stage.clone(), &options.pacing);
             for warning in stage.slide.warnings.iter().chain(&stage.warnings).cloned().chain(clip.warnings()) {
                 monitor.warn(SlideWarning { slide: Some(index + 1), warning });

@@ -1,4 +1,4 @@
-//! Slides that move: open, play and render ODP and PPTX decks.
+//! Slides that move: open, edit, play and render ODP and PPTX decks.
 //!
 //! ```no_run
 //! use kinedeck::{Monitor, Presentation, RenderOptions};
@@ -13,12 +13,14 @@
 //! ```
 //!
 //! Slides are numbered from 1, as in the file.
+//!
 
 mod error;
 mod info;
 mod options;
 mod presentation;
 mod render;
+mod save;
 mod selection;
 mod trace;
 
@@ -34,4 +36,6 @@ pub use kinedeck_render::Pixels;
 pub use options::*;
 pub use presentation::Presentation;
 pub use selection::Selection;
-pub use {kinedeck_model as model, kinedeck_motion as motion, kinedeck_transitions as transitions};
+pub use {
+    kinedeck_edit as edit, kinedeck_model as model, kinedeck_motion as motion, kinedeck_transitions as transitions,
+};

@@ -49,8 +49,6 @@ pub enum Moment {
 }
 
 const MOST_SIDE: u32 = 16_384;
-/// Readers, layout and drawing recurse as deep as the nesting limit allows.
-const STACK_BYTES_PER_LEVEL: usize = 64 << 10;
 
 impl OutputSize {
     /// Each side is a multiple of `step`.
@@ -85,7 +83,7 @@ impl RenderOptions {
     ) -> Result<T, Error> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, NonZeroUsize::get))
-            .stack_size(STACK_BYTES_PER_LEVEL * deck.limits.nesting.max(256) as usize)
+            .stack_size(deck.limits.stack_bytes())
             .build();
         pool.map_err(|cause| ExportError::Failed(format!("cannot start threads: {cause}")))?.install(work)
     }

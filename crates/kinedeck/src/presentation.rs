@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock};
 
+use kinedeck_edit::Editor;
 use kinedeck_formats::Format;
 use kinedeck_layout::Fonts;
 use kinedeck_model::{Deck, Limits};
@@ -9,11 +10,17 @@ use crate::Error;
 
 /// An open deck. It owns its bytes, so the file may change or go.
 pub struct Presentation {
-    deck: Deck,
-    format: Format,
+    editor: Editor,
+    pub(crate) opened: Arc<Opened>,
     /// Kept only so that output never replaces it.
     pub(crate) source: Option<PathBuf>,
-    fonts: OnceLock<Arc<Fonts>>,
+}
+
+/// What every save is a difference from, through all saves and undos.
+pub(crate) struct Opened {
+    pub bytes: Arc<[u8]>,
+    pub format: Format,
+    pub as_read: Deck,
 }
 
 impl Presentation {
@@ -34,27 +41,55 @@ impl Presentation {
     }
 
     fn read(bytes: Arc<[u8]>, limits: Limits, name: String) -> Result<Self, Error> {
-        let (deck, format) = kinedeck_formats::read(bytes, limits).map_err(|cause| Error::BadDeck { name, cause })?;
-        Ok(Self { deck, format, source: None, fonts: OnceLock::new() })
+        /// Installed fonts are looked up once for the whole process.
+        static SYSTEM: LazyLock<Arc<Fonts>> = LazyLock::new(|| Arc::new(Fonts::system()));
+        let read = kinedeck_formats::read(bytes.clone(), limits);
+        let (as_read, format) = read.map_err(|cause| Error::BadDeck { name, cause })?;
+        let editor = Editor::new(as_read.clone(), Arc::new(|| SYSTEM.clone()));
+        Ok(Self { editor, opened: Arc::new(Opened { bytes, format, as_read }), source: None })
     }
 
     /// Lays text out with `fonts` rather than with [`Fonts::system`].
     #[must_use]
-    pub fn with_fonts(self, fonts: Arc<Fonts>) -> Self {
-        Self { fonts: fonts.into(), ..self }
+    pub fn with_fonts(mut self, fonts: Arc<Fonts>) -> Self {
+        self.editor.set_fonts(Arc::new(move || fonts.clone()));
+        self
     }
 
     pub fn deck(&self) -> &Deck {
-        &self.deck
+        self.editor.deck()
     }
 
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    /// The only way to change the deck.
+    pub fn edit(&mut self) -> &mut Editor {
+        &mut self.editor
+    }
+
+    /// An independent copy of the committed deck, with no history or listeners. It costs a few pointers.
+    #[must_use]
+    pub fn copy(&self) -> Self {
+        self.copy_of(self.editor.committed().clone())
+    }
+
+    /// The same, but of the deck as the open transaction would commit it.
+    pub fn preview(&self) -> Result<Self, Error> {
+        Ok(self.copy_of(self.editor.preview()?))
+    }
+
+    fn copy_of(&self, deck: Arc<Deck>) -> Self {
+        Self { editor: self.editor.fork(deck), opened: self.opened.clone(), source: self.source.clone() }
+    }
+
+    /// That of the file it was read from.
     pub fn format(&self) -> Format {
-        self.format
+        self.opened.format
     }
 
-    /// Installed fonts are looked up once for the whole process.
-    pub fn fonts(&self) -> &Arc<Fonts> {
-        static SYSTEM: OnceLock<Arc<Fonts>> = OnceLock::new();
-        self.fonts.get_or_init(|| SYSTEM.get_or_init(|| Arc::new(Fonts::system())).clone())
+    pub fn fonts(&self) -> Arc<Fonts> {
+        self.editor.fonts()
     }
 }

@@ -128,7 +128,7 @@ impl Presentation {
         Ok(job)
     }
 
-    fn spare_source(&self, output: &Path) -> Result<(), Error> {
+    pub(crate) fn spare_source(&self, output: &Path) -> Result<(), Error> {
         if self.source.is_some() && output.canonicalize().ok() == self.source {
             return Err(Error::BadCall(format!("{} is the deck itself; choose another output", output.display())));
         }

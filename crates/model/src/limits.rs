@@ -27,3 +27,10 @@ impl Default for Limits {
         }
     }
 }
+
+impl Limits {
+    /// For a thread that reads, lays out or draws slides: these recurse as deep as `nesting` allows.
+    pub fn stack_bytes(&self) -> usize {
+        (64 << 10) * self.nesting.max(256) as usize
+    }
+}

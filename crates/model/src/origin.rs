@@ -19,5 +19,5 @@ impl Origin {
 pub struct ShapeId(pub u64);
 
 /// Names a slide wherever it is moved. For a slide from a file, this is the [`Origin::key`] of its entry.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct SlideId(pub u64);

@@ -7,7 +7,7 @@ use crate::transition::Wipe;
 use crate::{Color, MediaCommand, Origin, ShapeId, Ticks};
 
 /// Names a node within its slide, for conditions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct NodeId(pub u64);
 
 #[derive(Clone, Debug, Default, PartialEq)]

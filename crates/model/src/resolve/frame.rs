@@ -95,6 +95,23 @@ impl Space {
         Self { to_slide: group.transform() * fit, scale, rotation: group.rotation, flip: group.flip }
     }
 
+    /// The placement that [`Space::place`] puts at `frame`.
+    pub fn unplace(&self, frame: &Frame) -> Placement {
+        let handedness = self.flip.x * self.flip.y;
+        let rotation = (handedness * (frame.rotation - self.rotation)).rem_euclid(360.0);
+        let shrunk = |length: f64, scale: f64| if scale > 0.0 { length / scale } else { length };
+        let scale = if is_sideways(rotation) { Vec2::new(self.scale.y, self.scale.x) } else { self.scale };
+        let center = self.to_slide.inverse() * frame.center;
+        let own = Frame {
+            center: if center.is_finite() { center } else { frame.center },
+            size: Size::new(shrunk(frame.size.width, scale.x), shrunk(frame.size.height, scale.y)),
+            rotation,
+            shear: handedness * frame.shear,
+            flip: Vec2::new(self.flip.x * frame.flip.x, self.flip.y * frame.flip.y),
+        };
+        own.placement()
+    }
+
     /// Stretching a group never shears a turned member: it is stretched along whichever of its axes is nearer.
     pub fn place(&self, placement: &Placement) -> Frame {
         let finite = |value: f64| if value.is_finite() { value } else { 0.0 };

@@ -1,0 +1,79 @@
+//! Stage 2: a command applied to a deck gives a new deck, and leaves the old one as it was.
+
+mod arrange;
+mod create;
+mod deck;
+mod effect;
+mod format;
+mod paint;
+mod shape;
+mod slide;
+mod table;
+mod text;
+
+pub(crate) use create::between;
+pub(crate) use format::font_of;
+use kinedeck_model::{Deck, Emu, Limits, Slide, SlideCell, SlideId, Ticks};
+pub(crate) use paint::THEME_COLORS;
+pub(crate) use text::{matches, paragraphs_at, plain_text};
+
+use crate::editor::FRESH;
+use crate::refusal::within;
+use crate::{Command, Refusal, SlideCommand};
+
+pub fn apply(old: &Deck, command: &Command) -> Result<Deck, Refusal> {
+    let mut deck = old.clone();
+    let id = match command {
+        Command::Deck(command) => return deck::apply(&mut deck, command).map(|()| deck),
+        Command::Slide(id, _)
+        | Command::Shape(id, ..)
+        | Command::Text(id, ..)
+        | Command::Table(id, ..)
+        | Command::Effect(id, ..) => *id,
+    };
+    let index = index_of(old, id)?;
+    match command {
+        Command::Slide(_, SlideCommand::Duplicate { id }) => deck::duplicate_slide(&mut deck, index, *id)?,
+        Command::Slide(_, SlideCommand::Move { to }) => deck::move_slide(&mut deck, index, *to)?,
+        Command::Slide(_, SlideCommand::Delete) => deck::delete_slide(&mut deck, index),
+        _ => {
+            let mut slide = Slide::clone(old.slides[index].get());
+            match command {
+                Command::Slide(_, command) => slide::apply(old, &mut slide, command)?,
+                Command::Shape(_, shape, command) => shape::apply(old, &mut slide, *shape, command)?,
+                Command::Text(_, place, command) => text::apply(old, &mut slide, *place, command)?,
+                Command::Table(_, shape, command) => table::apply(old, &mut slide, *shape, command)?,
+                Command::Effect(_, effect, command) => effect::apply(&mut slide, *effect, command)?,
+                Command::Deck(_) => {}
+            }
+            deck.slides[index] = SlideCell::loaded(slide);
+        }
+    }
+    Ok(deck)
+}
+
+pub(crate) fn index_of(deck: &Deck, id: SlideId) -> Result<usize, Refusal> {
+    deck.slides.iter().position(|cell| cell.id() == id).ok_or_else(|| Refusal::stale("slide"))
+}
+
+/// An id for something that a command makes along the way. The same command always gives the same.
+pub(crate) fn derived_id(from: u64, which: u64) -> u64 {
+    FRESH | fastrand::Rng::with_seed(fastrand::Rng::with_seed(from).u64(..) ^ which).u64(..)
+}
+
+/// Points. PowerPoint keeps lengths in 32 bits of EMU, and calls a file with longer ones damaged.
+const FARTHEST: f64 = 80_000.0;
+
+fn position(field: &'static str, points: f64) -> Result<f64, Refusal> {
+    within(field, points, -FARTHEST, FARTHEST)
+}
+
+fn length(field: &'static str, points: f64) -> Result<Emu, Refusal> {
+    within(field, points, 0.0, FARTHEST).map(Emu::from_points)
+}
+
+/// In whole milliseconds, as files hold times.
+fn time(field: &'static str, seconds: f64, least: f64) -> Result<Ticks, Refusal> {
+    let seconds = within(field, seconds, least, f64::from(Limits::default().video_seconds))?;
+    Ok(Ticks::from_millis((seconds * 1000.0).round() as i64))
+}

@@ -1,0 +1,54 @@
+use kinedeck_model::physics::SlidePhysics;
+use kinedeck_model::{Deck, Slide};
+
+use super::{arrange, create, paint, time};
+use crate::tree::Path;
+use crate::{Fault, Refusal, SlideCommand};
+
+pub fn apply(deck: &Deck, slide: &mut Slide, command: &SlideCommand) -> Result<(), Refusal> {
+    match command {
+        SlideCommand::SetHidden(hidden) => slide.hidden = *hidden,
+        SlideCommand::Rename(name) => slide.page.name.clone_from(name),
+        SlideCommand::SetBackground(paint) => {
+            let size = (deck.width.points(), deck.height.points());
+            slide.page.background =
+                paint.as_ref().map(|paint| paint::fill(deck, "background", paint, size)).transpose()?;
+        }
+        SlideCommand::SetTransition { name, duration } => {
+            let transition = name.as_deref().map(kinedeck_transitions::lookup).transpose();
+            slide.transition = transition.map_err(|cause| Refusal::new(Fault::UnknownName, "transition", cause))?;
+            if let (Some(transition), Some(duration)) = (&mut slide.transition, duration) {
+                transition.duration = time("duration", *duration, 0.001)?;
+            }
+        }
+        SlideCommand::SetTransitionDuration(duration) => {
+            let transition = slide.transition.as_mut();
+            let transition =
+                transition.ok_or_else(|| Refusal::impossible("duration", "the slide has no transition"))?;
+            transition.duration = time("duration", *duration, 0.001)?;
+        }
+        SlideCommand::SetAdvance(after) => {
+            slide.advance.after = after.map(|after| time("advance", after, 0.0)).transpose()?;
+            slide.advance.ignores_click &= after.is_some();
+            slide.advance.counts_from_effects =
+                after.is_some() && deck.text_rules == kinedeck_model::TextRules::Impress;
+        }
+        SlideCommand::SetPhysics(physics) => set_physics(slide, physics)?,
+        SlideCommand::AddShape { id, shape, frame, name } => {
+            create::add(deck, slide, *id, shape, frame, name.as_deref())?
+        }
+        SlideCommand::Group { id, shapes, name } => arrange::group(deck, slide, *id, shapes, name.as_deref())?,
+        // These change the list of slides, and are handled there.
+        SlideCommand::Duplicate { .. } | SlideCommand::Move { .. } | SlideCommand::Delete => {}
+    }
+    Ok(())
+}
+
+fn set_physics(slide: &mut Slide, physics: &SlidePhysics) -> Result<(), Refusal> {
+    super::effect::check_slide_physics(physics)?;
+    for shape in physics.joints.iter().flat_map(|joint| joint.other.into_iter().chain([joint.shape])) {
+        Path::to(slide, shape)?;
+    }
+    slide.physics = physics.clone();
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! Finding and changing shapes in a slide's tree. A change copies only the path to its shape.
+
+use std::sync::Arc;
+
+use kinedeck_model::resolve::frame::{Frame, Space};
+use kinedeck_model::{Content, Shape, ShapeId, Slide};
+use kinedeck_picture::kurbo::Rect;
+
+use crate::Refusal;
+
+/// Back to front, each group before its members.
+pub fn all(shapes: &[Arc<Shape>]) -> impl Iterator<Item = &Arc<Shape>> {
+    let mut pending: Vec<_> = shapes.iter().rev().collect();
+    std::iter::from_fn(move || pending.pop().inspect(|shape| pending.extend(shape.members().iter().rev())))
+}
+
+/// Where a shape is: the index of each group around it, outermost first, then its own.
+pub struct Path {
+    groups: Vec<usize>,
+    pub index: usize,
+}
+
+impl Path {
+    pub fn to(slide: &Slide, id: ShapeId) -> Result<Self, Refusal> {
+        Self::search(&slide.page.shapes, id).ok_or_else(|| Refusal::stale("shape"))
+    }
+
+    fn search(shapes: &[Arc<Shape>], id: ShapeId) -> Option<Self> {
+        shapes.iter().enumerate().find_map(|(index, shape)| {
+            if shape.id == id {
+                return Some(Self { groups: Vec::new(), index });
+            }
+            let mut path = Self::search(shape.members(), id)?;
+            path.groups.insert(0, index);
+            Some(path)
+        })
+    }
+
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.groups == other.groups
+    }
+
+    pub fn depth(&self) -> usize {
+        self.groups.len()
+    }
+
+    /// The group that holds it.
+    pub fn parent(&self) -> Option<Self> {
+        self.groups.split_last().map(|(index, groups)| Self { groups: groups.to_vec(), index: *index })
+    }
+
+    pub fn shape<'a>(&self, slide: &'a Slide) -> &'a Arc<Shape> {
+        &self.groups.iter().fold(&slide.page.shapes[..], |shapes, index| shapes[*index].members())[self.index]
+    }
+
+    pub fn shape_mut<'a>(&self, slide: &'a mut Slide) -> &'a mut Shape {
+        Arc::make_mut(&mut self.neighbours_mut(slide)[self.index])
+    }
+
+    /// The list that holds it.
+    pub fn neighbours_mut<'a>(&self, slide: &'a mut Slide) -> &'a mut Vec<Arc<Shape>> {
+        self.groups.iter().fold(&mut slide.page.shapes, |shapes, index| {
+            match &mut Arc::make_mut(&mut shapes[*index]).content {
+                Content::Group(group) => &mut group.members,
+                _ => unreachable!("a path leads only through groups"),
+            }
+        })
+    }
+
+    /// The coordinates that its placement is given in.
+    pub fn space(&self, slide: &Slide) -> Space {
+        self.parent().map_or(Space::SLIDE, |parent| members_space(parent.shape(slide), parent.space(slide)))
+    }
+
+    /// Where it lies on the slide.
+    pub fn frame(&self, slide: &Slide) -> Frame {
+        self.space(slide).place(&self.shape(slide).placement)
+    }
+
+    /// Fits each group around it to its members again, and moves none of them.
+    pub fn refit_groups(&self, slide: &mut Slide) {
+        for parent in std::iter::successors(self.parent(), Self::parent) {
+            refit(parent.shape_mut(slide));
+        }
+    }
+}
+
+/// The coordinates of the members of `group`, which is placed in `outer`.
+pub fn members_space(group: &Shape, outer: Space) -> Space {
+    match &group.content {
+        Content::Group(content) => {
+            content.member_space.map_or(outer, |members| Space::within(&outer.place(&group.placement), members))
+        }
+        _ => outer,
+    }
+}
+
+/// The upright box around shapes, in their own coordinates.
+pub fn extent(shapes: &[Arc<Shape>]) -> Option<Rect> {
+    shapes.iter().map(|shape| Space::SLIDE.place(&shape.placement).extent()).reduce(|a, b| a.union(b))
+}
+
+fn refit(group: &mut Shape) {
+    let Some(extent) = extent(group.members()) else { return };
+    let members = Frame::upright(extent).placement();
+    group.placement = members_space(group, Space::SLIDE).place(&members).placement();
+    if let Content::Group(content) = &mut group.content {
+        content.member_space = content.member_space.map(|_| members.bounds);
+    }
+}
+
+/// Changes each shape that `concerns` picks, at any depth.
+pub fn change_where(
+    shapes: &mut [Arc<Shape>],
+    concerns: &impl Fn(&Shape) -> bool,
+    change: &mut impl FnMut(&mut Shape),
+) {
+    for shape in shapes {
+        if concerns(shape) {
+            change(Arc::make_mut(shape));
+        }
+        if all(shape.members()).any(|member| concerns(member))
+            && let Content::Group(group) = &mut Arc::make_mut(shape).content
+        {
+            change_where(&mut group.members, concerns, change);
+        }
+    }
+}
