@@ -14,13 +14,13 @@ mod pptx;
 mod write;
 mod xml;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use error::ReadError;
 use kinedeck_model::{Deck, Limits};
 pub use linked::LinkedFiles;
 use package::Package;
-pub use write::{Lost, WriteError, write};
+pub use write::{Lost, WriteError, retype, write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -65,6 +65,13 @@ pub fn read_linked(bytes: Arc<[u8]>, limits: Limits, links: Arc<LinkedFiles>) ->
     } else {
         Err(ReadError::Unrecognised)
     }
+}
+
+/// The PPTX that new decks start from: one blank slide of 960 x 540 pt, with the usual layouts.
+pub fn blank() -> Arc<[u8]> {
+    let pack = || pptx::blank::parts().apply(None, &Default::default()).expect("our own parts can be packed").into();
+    static BYTES: OnceLock<Arc<[u8]>> = OnceLock::new();
+    BYTES.get_or_init(pack).clone()
 }
 
 /// Old binary Office files and encrypted new ones share a container, whose directory names its streams in UTF-16.

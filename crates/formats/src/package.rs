@@ -23,9 +23,10 @@ pub struct Package {
     pub links: Arc<LinkedFiles>,
 }
 
-/// Producers differ in case, slashes and escaped spaces.
+/// Producers differ in case, slashes and percent-encoding.
 pub fn lookup_key(name: &str) -> String {
-    name.replace('\\', "/").replace("%20", " ").trim_start_matches("./").trim_start_matches('/').to_lowercase()
+    let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
+    name.replace('\\', "/").trim_start_matches("./").trim_start_matches('/').to_lowercase()
 }
 
 impl Package {
@@ -50,6 +51,16 @@ impl Package {
 
     pub fn contains(&self, name: &str) -> bool {
         self.index(name).is_ok()
+    }
+
+    /// As the package spells it.
+    pub fn stored_name(&self, name: &str) -> Option<String> {
+        self.name_at(self.index(name).ok()? as u32)
+    }
+
+    /// The name of an [`kinedeck_model::Origin::part`].
+    pub fn name_at(&self, part: u32) -> Option<String> {
+        Some(self.archive.name_for_index(part as usize)?.ok()?.replace('\\', "/"))
     }
 
     /// In lower case.

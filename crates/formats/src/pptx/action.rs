@@ -3,6 +3,7 @@
 use kinedeck_model::Action;
 
 use super::part::Part;
+use crate::package::lookup_key;
 use crate::xml::{Element, Walk};
 
 /// Of the `a:hlinkClick` in a shape's or a run's properties. Macros and programs are never run, so they give `None`.
@@ -15,7 +16,7 @@ pub fn read(part: &Part, properties: Option<Element>) -> Option<Action> {
         "" | "hlinkfile" | "hlinkpres" | "hlinksldjump" => {
             let relationship = part.relationships.named_by(link, "id")?;
             match relationship.part() {
-                Some(slide) => part.source.slides.get(&slide.to_lowercase()).copied().map(Action::GoTo),
+                Some(slide) => part.source.slides.get(&lookup_key(slide)).copied().map(Action::GoTo),
                 None => Some(Action::Url(relationship.target.clone())),
             }
         }

@@ -8,8 +8,9 @@ use super::drawing::{color, fill, style};
 use super::part::Part;
 use super::placeholder::Placeholders;
 use super::shape::{ShapeReader, Targets};
+use super::source::Source;
 use super::theme::{self, Formats};
-use super::{alternate, timing};
+use super::{alternate, escape, timing};
 use crate::ReadError;
 use crate::xml::{Element, Walk};
 
@@ -20,7 +21,7 @@ pub struct Template {
     formats: Arc<Formats>,
     placeholders: Placeholders,
     text_styles: TextStyles,
-    warnings: Vec<Warning>,
+    pub warnings: Vec<Warning>,
 }
 
 /// A master's `p:txStyles`, and the deck's defaults for text outside placeholders and tables.
@@ -33,9 +34,11 @@ pub struct TextStyles {
 }
 
 pub fn layout_of(slide: &Part) -> Option<Arc<Template>> {
-    let (source, name) = (slide.source, slide.relationships.part("slideLayout")?);
-    let read = || Part::read(source, name, |part, root| template(part, root, master_of(part).as_deref()));
-    adopt(slide, source.layouts.get(name, read))
+    adopt(slide, layout(slide.source, slide.relationships.part("slideLayout")?))
+}
+
+pub fn layout(source: &Source, name: &str) -> Result<Arc<Template>, ReadError> {
+    source.layouts.get(name, || Part::read(source, name, |part, root| template(part, root, master_of(part).as_deref())))
 }
 
 fn master_of(layout: &Part) -> Option<Arc<Template>> {
@@ -75,7 +78,7 @@ pub fn read<'a>(part: &Part, root: Element<'a>, parent: Option<&Template>) -> (T
     let blank = || parent.is_none().then(|| Fill::Solid(Color::theme(ColorRole::Background1)));
     let page = Page {
         origin: Some(part.origin(root)),
-        name: content.value("name").unwrap_or_default(),
+        name: escape::decode(content.text_of("name").unwrap_or_default()),
         parent: parent.map(|parent| parent.page.clone()),
         hides_parent_shapes: root.flag("showMasterSp") == Some(false),
         background: background(part, content.child("bg"), &formats).or_else(blank),

@@ -3,25 +3,29 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use kinedeck_model::{Deck, Emu, ShowSettings, SlideCell, SlideId, TextRules};
+use kinedeck_model::{Deck, Emu, Layouts, ShowSettings, SlideCell, SlideId, TextRules};
 
 use super::drawing::style;
 use super::part::Part;
 use super::relationships::Relationships;
-use super::slide;
 use super::source::{Cache, Source};
 use super::units::Measure;
+use super::{blank, escape, layouts, slide};
 use crate::ReadError;
-use crate::package::Package;
+use crate::package::{Package, lookup_key};
 use crate::xml::{Element, Walk};
 
-const USUAL_NAME: &str = "ppt/presentation.xml";
 /// The size of a deck that states none.
 const DEFAULT_SIZE: (Emu, Emu) = (Emu(9_144_000), Emu(6_858_000));
 
+/// Given the package's own relationships.
+pub fn main_part(roots: &Relationships) -> &str {
+    roots.part("officeDocument").unwrap_or(blank::PRESENTATION.name)
+}
+
 pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
     let roots = Relationships::read(&package, "").unwrap_or_default();
-    let name = roots.part("officeDocument").unwrap_or(USUAL_NAME);
+    let name = main_part(&roots);
     match name.split('/').next() {
         Some("word") => return Err(ReadError::Foreign("a Word document")),
         Some("xl") => return Err(ReadError::Foreign("an Excel workbook")),
@@ -45,8 +49,8 @@ pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
     let custom_shows = || root.child("custShowLst").all("custShow");
     let source = Arc::new(Source {
         package,
-        slides: entries.iter().filter_map(|entry| Some((entry.part.as_ref()?.to_lowercase(), entry.id))).collect(),
-        custom_shows: custom_shows().filter_map(|show| Some((show.value("id")?, show.value("name")?))).collect(),
+        slides: entries.iter().filter_map(|entry| Some((lookup_key(entry.part.as_ref()?), entry.id))).collect(),
+        custom_shows: custom_shows().filter_map(|show| Some((show.value("id")?, name_of(show)))).collect(),
         default_style: OnceLock::new(),
         table_styles_name: relationships.part("tableStyles").map(str::to_owned),
         table_styles: OnceLock::new(),
@@ -57,11 +61,11 @@ pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
     let part = Part::new(&source, &xml, relationships);
     source.default_style.get_or_init(|| style::deck_defaults(&part, root.child("defaultTextStyle")));
     let extent = |attribute| root.child("sldSz").length(attribute).filter(|length| length.0 > 0);
+    let (masters, shared) = (layouts::listed(&part, root.child("sldMasterIdLst")), source.clone());
     Ok(Deck {
         title: roots.part("core-properties").and_then(|name| title(&source, name)).unwrap_or_default(),
         width: extent("cx").unwrap_or(DEFAULT_SIZE.0),
         height: extent("cy").unwrap_or(DEFAULT_SIZE.1),
-        layouts: Default::default(),
         first_slide_number: root.value("firstSlideNum").unwrap_or(1),
         text_rules: TextRules::PowerPoint,
         show: ShowSettings {
@@ -70,6 +74,7 @@ pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
         },
         sections: sections(root, &entries),
         slides: entries.into_iter().map(|entry| entry.into_cell(source.clone())).collect(),
+        layouts: Layouts::lazy(move || layouts::read(&shared, &masters)),
         limits: source.package.limits,
         warnings: part.take_warnings(),
     })
@@ -91,17 +96,22 @@ impl Entry<'_> {
 }
 
 /// `id`, as opposed to `r:id`.
-fn plain_id(element: Element<'_>) -> Option<&str> {
+pub fn plain_id(element: Element<'_>) -> Option<&str> {
     element.attributes().find(|found| found.name() == "id" && found.namespace().is_none()).map(|found| found.value())
 }
 
+/// Of a section or a custom show.
+pub fn name_of(element: Element) -> String {
+    escape::decode(element.text_of("name").unwrap_or_default())
+}
+
 fn title(source: &Source, name: &str) -> Option<String> {
-    Part::read(source, name, |_, root| Some(root.child("title")?.text()?.trim().to_owned())).ok()?
+    Part::read(source, name, |_, root| Some(escape::decode(root.child("title")?.text()?.trim()))).ok()?
 }
 
 fn custom_show(part: &Part, show: Element) -> Option<(String, Vec<SlideId>)> {
-    let slide = |entry| part.source.slides.get(&part.relationships.part_named_by(entry, "id")?.to_lowercase()).copied();
-    Some((show.value("name")?, show.child("sldLst").elements().filter_map(slide).collect()))
+    let slide = |entry| part.source.slides.get(&lookup_key(part.relationships.part_named_by(entry, "id")?)).copied();
+    Some((name_of(show), show.child("sldLst").elements().filter_map(slide).collect()))
 }
 
 fn show_properties(part: &Part) -> Option<ShowSettings> {
@@ -122,7 +132,7 @@ fn sections(root: Element, entries: &[Entry]) -> Vec<(String, SlideId)> {
     let list = root.child("extLst").elements().find_map(|extension| extension.child("sectionLst"));
     let section = |section: Element| {
         let first = section.child("sldIdLst").elements().find_map(|entry| by_number.get(plain_id(entry)?))?;
-        Some((section.value("name").unwrap_or_default(), *first))
+        Some((name_of(section), *first))
     };
     list.all("section").filter_map(section).collect()
 }

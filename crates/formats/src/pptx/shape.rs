@@ -14,7 +14,7 @@ use super::part::Part;
 use super::placeholder::{Inheritance, Placeholders, Slot};
 use super::theme::Formats;
 use super::units::Measure;
-use super::{action, alternate, frame, recording};
+use super::{action, alternate, escape, extension, frame, recording};
 use crate::xml::{Element, Walk};
 
 /// How connectors and effects name the shapes of a page.
@@ -118,8 +118,8 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
         let shape = Shape {
             id,
             origin: Some(self.part.origin(element)),
-            name: identity.text_of("name").unwrap_or_default().into(),
-            description: identity.text_of("descr").unwrap_or_default().into(),
+            name: escape::decode(identity.text_of("name").unwrap_or_default()),
+            description: escape::decode(identity.text_of("descr").unwrap_or_default()),
             lineage: creation.value("id"),
             hidden: identity.is_on("hidden"),
             placeholder: slot.map(|slot| slot.kind),
@@ -131,6 +131,7 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
             text_placement: text_placement(element, &placement),
             action: action::read(self.part, identity),
             recording: recording::of_shape(self.part, element),
+            extension: extension::read(element.elements().find_map(|child| child.child("nvPr"))),
             ..Shape::default()
         };
         if let Some(slot) = slot {
@@ -197,12 +198,12 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
     }
 }
 
-fn is_shape(element: Element) -> bool {
+pub fn is_shape(element: Element) -> bool {
     matches!(element.name(), "sp" | "pic" | "cxnSp" | "grpSp" | "graphicFrame" | "contentPart")
 }
 
 /// The `p:cNvPr` of any kind of shape.
-fn identity(shape: Element) -> Option<Element> {
+pub fn identity(shape: Element) -> Option<Element> {
     shape.elements().find_map(|child| child.child("cNvPr"))
 }
 

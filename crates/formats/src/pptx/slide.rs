@@ -9,7 +9,7 @@ use super::part::Part;
 use super::placeholder::Slot;
 use super::source::Source;
 use super::units::{self, Measure};
-use super::{alternate, page, recording, timing, transition};
+use super::{alternate, extension, page, recording, timing, transition};
 use crate::xml::{Element, Walk};
 
 /// A slide that cannot be read is an empty one with a warning.
@@ -33,6 +33,7 @@ fn slide(part: &Part, root: Element, id: SlideId) -> Slide {
         transition_sound: recording::of_transition(part, root),
         advance: advance(part, root),
         timing: timing::read(part, root, &targets).map(Arc::new),
+        extension: extension::read(Some(root)),
         warnings: part.take_warnings(),
         ..Slide::default()
     }

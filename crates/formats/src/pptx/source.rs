@@ -13,7 +13,7 @@ use crate::xml::XmlPart;
 
 pub struct Source {
     pub package: Arc<Package>,
-    /// By the name of the slide's part, in lower case.
+    /// By the [`crate::package::lookup_key`] of the slide's part.
     pub slides: BTreeMap<String, SlideId>,
     /// Names by id.
     pub custom_shows: BTreeMap<String, String>,
@@ -30,8 +30,13 @@ pub struct Source {
 type Loaded<T> = Result<Arc<T>, ReadError>;
 
 /// Parts that are read once, by name.
-#[derive(Default)]
 pub struct Cache<T>(Mutex<BTreeMap<String, Arc<OnceLock<Loaded<T>>>>>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
 
 impl<T> Cache<T> {
     pub fn get(&self, name: &str, read: impl FnOnce() -> Result<T, ReadError>) -> Loaded<T> {

@@ -15,14 +15,15 @@ mod tree;
 use std::fmt;
 use std::sync::Arc;
 
-use kinedeck_model::{Deck, Warning};
+use kinedeck_model::{Deck, Limits, Warning};
 pub use pairing::{Originals, Pairing, pair_slides};
 pub use picture_kind::picture_kind;
 pub use rewrite::Rewrite;
 pub use serialize::is_forbidden;
 pub use tree::{Xml, element_at};
 
-use crate::{Format, ReadError};
+use crate::package::Package;
+use crate::{Format, ReadError, pptx};
 
 /// Why a deck cannot be saved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,12 +84,24 @@ pub fn write(
     now: &Deck,
     target: Format,
 ) -> Result<(Vec<u8>, Vec<Lost>), WriteError> {
-    let losses = Losses::default();
+    let mut losses = Losses::default();
     let bytes = match (format, target) {
         _ if format == target && is_unchanged(as_read, now) => source.to_vec(),
+        (Format::Pptx, Format::Pptx) => {
+            pptx::write::patch(&Package::open(source.clone(), as_read.limits)?, as_read, now, &mut losses)?
+        }
         _ => return Err(WriteError::Archive("no writer for this format has landed yet".into())),
     };
     Ok((bytes, losses.list))
+}
+
+/// Makes a saved deck the kind of file that its name ends in: a deck, a show or a template.
+pub fn retype(bytes: Vec<u8>, extension: &str) -> Result<Vec<u8>, WriteError> {
+    if !bytes.starts_with(crate::ZIP_SIGNATURE) {
+        return Ok(bytes);
+    }
+    let package = Package::open(bytes.as_slice().into(), Limits::default())?;
+    Ok(pptx::write::retype(&package, extension)?.unwrap_or(bytes))
 }
 
 fn is_unchanged(as_read: &Deck, now: &Deck) -> bool {

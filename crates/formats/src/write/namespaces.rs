@@ -36,6 +36,7 @@ pub const USUAL: &[(&str, &str)] = &[
     ("ct", "http://schemas.openxmlformats.org/package/2006/content-types"),
     ("a14", "http://schemas.microsoft.com/office/drawing/2010/main"),
     ("a16", "http://schemas.microsoft.com/office/drawing/2014/main"),
+    ("ahyp", "http://schemas.microsoft.com/office/drawing/2018/hyperlinkcolor"),
     ("asvg", "http://schemas.microsoft.com/office/drawing/2016/SVG/main"),
     ("p14", "http://schemas.microsoft.com/office/powerpoint/2010/main"),
     ("p15", "http://schemas.microsoft.com/office/powerpoint/2012/main"),

@@ -11,7 +11,7 @@ use roxmltree::Document;
 use super::{namespaces, serialize};
 use crate::xml::{Element, Walk};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Xml<'a> {
     pub(super) source: Option<Element<'a>>,
     /// `None` is the source's.
@@ -22,7 +22,7 @@ pub struct Xml<'a> {
     pub(super) children: Option<Vec<Child<'a>>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Child<'a> {
     Element(Xml<'a>),
     Text(String),
@@ -89,6 +89,16 @@ impl<'a> Xml<'a> {
     /// Without its prefix.
     pub fn name(&self) -> &str {
         self.name.as_deref().map_or(self.source.name(), namespaces::local)
+    }
+
+    /// As it was made. Only the local name of an element that was read.
+    pub fn qualified_name(&self) -> &str {
+        self.name.as_deref().unwrap_or(self.source.name())
+    }
+
+    /// The children of an element that was made, or whose children have been asked for.
+    pub fn opened(&self) -> impl Iterator<Item = &Self> {
+        self.children.iter().flatten().filter_map(Child::element)
     }
 
     pub fn rename(&mut self, name: &str) {
@@ -161,10 +171,10 @@ impl<'a> Xml<'a> {
 
     pub fn set_optional(&mut self, name: &str, value: Option<impl Display>) {
         let value = value.map(|value| value.to_string());
-        self.changes.retain(|(changed, _)| changed != name);
-        if self.as_read(name) != value.as_deref() {
-            self.changes.push((name.into(), value));
-        }
+        let is_change = self.as_read(name) != value.as_deref();
+        let at = self.changes.iter().position(|(changed, _)| changed == name);
+        let place = at.map_or(self.changes.len()..self.changes.len(), |at| at..at + 1);
+        self.changes.splice(place, is_change.then(|| (name.into(), value)));
     }
 
     fn open(&mut self) -> &mut Vec<Child<'a>> {
@@ -256,16 +266,8 @@ impl<'a> Xml<'a> {
     }
 
     /// Before the first child that `order` lists later. A name that is not listed comes before all that are.
-    fn place_for(&mut self, name: &str, order: &[&str]) -> usize {
-        let rank = |name: &str| order.iter().position(|listed| *listed == name);
-        let children = self.open();
-        let is_later = |child: &Child| child.element().is_some_and(|child| rank(child.name()) > rank(name));
-        children.iter().position(is_later).unwrap_or(children.len())
-    }
-
     pub fn insert_ordered(&mut self, child: Self, order: &[&str]) {
-        let place = self.place_for(child.name(), order);
-        self.open().insert(place, Child::Element(child));
+        self.replace_elements(|_| false, [child], order);
     }
 
     /// The first child with this name, which is added if there is none.
@@ -290,7 +292,20 @@ impl<'a> Xml<'a> {
         new: impl IntoIterator<Item = Self>,
         order: &[&str],
     ) {
+        let rank = |xml: &Self| order.iter().position(|listed| *listed == xml.name());
         let mut new = new.into_iter().peekable();
+        let own = new.peek().and_then(rank);
+        self.replace_before(is_old, new, |child| rank(child) > own);
+    }
+
+    /// As [`Self::replace_elements`]. If no child is `old`, they go before the first that `is_later`.
+    pub fn replace_before(
+        &mut self,
+        is_old: impl Fn(&Self) -> bool,
+        new: impl IntoIterator<Item = Self>,
+        is_later: impl Fn(&Self) -> bool,
+    ) {
+        let mut new = new.into_iter();
         let (mut children, mut end) = (Vec::new(), None);
         for child in std::mem::take(self.open()) {
             if child.element().is_some_and(&is_old) {
@@ -300,10 +315,9 @@ impl<'a> Xml<'a> {
                 children.push(child);
             }
         }
+        let later = || children.iter().position(|child| child.element().is_some_and(&is_later));
+        let end = end.or_else(later).unwrap_or(children.len());
+        children.splice(end..end, new.map(Child::Element));
         self.children = Some(children);
-        if let Some(first) = new.peek() {
-            let end = end.unwrap_or_else(|| self.place_for(first.name(), order));
-            self.open().splice(end..end, new.map(Child::Element));
-        }
     }
 }

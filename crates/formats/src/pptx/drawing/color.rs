@@ -34,7 +34,7 @@ pub const ROLES: [(&str, ColorRole); 16] = [
 ];
 
 /// Each may be followed by `Mod` or `Off`.
-const CHANNELS: [(&str, Channel); 7] = [
+pub const CHANNELS: [(&str, Channel); 7] = [
     ("alpha", Channel::Alpha),
     ("hue", Channel::Hue),
     ("sat", Channel::Saturation),

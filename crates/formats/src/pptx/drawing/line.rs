@@ -10,6 +10,21 @@ use crate::xml::{Element, Walk};
 /// A theme's are copied to each shape that refers to it.
 const MOST_DASHES: usize = 64;
 
+/// Dash and gap lengths in turn, in line widths.
+pub const PRESET_DASHES: [(&str, &[u8]); 11] = [
+    ("solid", &[]),
+    ("dot", &[1, 3]),
+    ("dash", &[4, 3]),
+    ("lgDash", &[8, 3]),
+    ("dashDot", &[4, 3, 1, 3]),
+    ("lgDashDot", &[8, 3, 1, 3]),
+    ("lgDashDotDot", &[8, 3, 1, 3, 1, 3]),
+    ("sysDot", &[1, 1]),
+    ("sysDash", &[3, 1]),
+    ("sysDashDot", &[3, 1, 1, 1]),
+    ("sysDashDotDot", &[3, 1, 1, 1, 1, 1]),
+];
+
 /// Of an `a:ln`, or one of a cell's borders.
 pub fn read(part: &Part, line: Option<Element>) -> LineStyle {
     LineStyle {
@@ -40,19 +55,8 @@ pub fn read(part: &Part, line: Option<Element>) -> LineStyle {
 }
 
 fn preset_dashes(preset: Element) -> Vec<LineMeasure> {
-    let widths: &[u8] = match preset.text_of("val").unwrap_or_default() {
-        "dot" => &[1, 3],
-        "dash" => &[4, 3],
-        "lgDash" => &[8, 3],
-        "dashDot" => &[4, 3, 1, 3],
-        "lgDashDot" => &[8, 3, 1, 3],
-        "lgDashDotDot" => &[8, 3, 1, 3, 1, 3],
-        "sysDot" => &[1, 1],
-        "sysDash" => &[3, 1],
-        "sysDashDot" => &[3, 1, 1, 1],
-        "sysDashDotDot" => &[3, 1, 1, 1, 1, 1],
-        _ => &[],
-    };
+    let named = PRESET_DASHES.into_iter().find(|(name, _)| Some(*name) == preset.text_of("val"));
+    let (_, widths) = named.unwrap_or_default();
     widths.iter().map(|&length| LineMeasure::Widths(length.into())).collect()
 }
 

@@ -5,7 +5,7 @@ use kinedeck_model::{Align, Field, Paragraph, ParagraphStyle, Run, Warning};
 use super::style::LEVELS;
 use super::{paragraph, run};
 use crate::pptx::part::Part;
-use crate::pptx::{action, alternate, equation};
+use crate::pptx::{action, alternate, equation, escape};
 use crate::xml::{Element, Walk};
 
 /// Of a `p:txBody` or `a:txBody`.
@@ -27,7 +27,10 @@ pub fn paragraphs(part: &Part, body: Option<Element>) -> Vec<Paragraph> {
 fn read_run(part: &Part, element: Element) -> Option<Run> {
     let properties = element.child("rPr");
     let text = match element.name() {
-        "r" | "fld" => element.child("t").and_then(|text| text.text()).unwrap_or_default().to_owned(),
+        "r" | "fld" => {
+            let pieces = element.child("t").into_iter().flat_map(|text| text.children()).filter(Element::is_text);
+            escape::decode(&pieces.filter_map(|piece| piece.text()).collect::<String>())
+        }
         "br" => "\n".to_owned(),
         "m" => return Some(equation_run(part, element)),
         _ => return None,

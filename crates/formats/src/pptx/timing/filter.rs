@@ -8,7 +8,7 @@ use crate::pptx::part::Part;
 use crate::xml::{Element, Walk};
 
 /// A filter, the one that plays it in reverse, and their SMIL type and subtype.
-const WIPES: [(&str, &str, &str, &str); 23] = [
+pub const WIPES: [(&str, &str, &str, &str); 23] = [
     ("wipe(left)", "wipe(right)", "barWipe", "leftToRight"),
     ("wipe(up)", "wipe(down)", "barWipe", "topToBottom"),
     ("barn(outVertical)", "barn(inVertical)", "barnDoorWipe", "vertical"),

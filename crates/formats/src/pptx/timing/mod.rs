@@ -1,9 +1,9 @@
 //! `p:timing`: the containers of the tree, and when each node plays.
 
 mod behavior;
-mod filter;
+pub mod filter;
 mod target;
-mod value;
+pub mod value;
 
 use std::collections::BTreeMap;
 
@@ -164,7 +164,7 @@ impl TimingReader<'_> {
 }
 
 /// The `p:cTn` of any kind of node.
-fn common(node: Element) -> Option<Element> {
+pub fn common(node: Element) -> Option<Element> {
     node.child("cTn").or_else(|| node.elements().find_map(|child| child.child("cTn")))
 }
 

@@ -8,7 +8,7 @@ use crate::pptx::units::{self, Measure};
 use crate::xml::{Element, Walk};
 
 /// The names of the shape's authored box in a formula, and the model's for the same.
-const AUTHORED: [(&str, &str); 4] = [("#ppt_x", "x"), ("#ppt_y", "y"), ("#ppt_w", "width"), ("#ppt_h", "height")];
+pub const AUTHORED: [(&str, &str); 4] = [("#ppt_x", "x"), ("#ppt_y", "y"), ("#ppt_w", "width"), ("#ppt_h", "height")];
 
 pub fn attribute(name: &str) -> Attribute {
     match name.to_ascii_lowercase().as_str() {

@@ -1,0 +1,3 @@
+mod archive;
+mod bad_files;
+mod pptx;

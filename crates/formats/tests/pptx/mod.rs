@@ -1,0 +1,6 @@
+mod editor;
+pub mod fixture;
+mod reading;
+mod saving_shapes;
+mod saving_slides;
+mod variants;
