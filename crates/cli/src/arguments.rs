@@ -100,6 +100,9 @@ pub struct Frame {
     /// This far through the transition into the slide
     #[arg(long, value_name = "0..1", conflicts_with = "time")]
     pub progress: Option<f64>,
+    /// Draw the bodies of physics over the slide: blue is fixed, orange driven, green waits for a hit, pink is free
+    #[arg(long, conflicts_with = "progress")]
+    pub colliders: bool,
     #[command(flatten)]
     pub look: Look,
     #[command(flatten)]

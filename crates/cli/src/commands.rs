@@ -20,7 +20,9 @@ pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
             open(render.deck)?.render(render.output, &options, monitor).map(drop)
         }
         Command::Frame(frame) => {
-            let moment = frame.time.map(ticks).map(Moment::Time).or(frame.progress.map(Moment::Progress));
+            let time = frame.time.map(ticks);
+            let colliders = frame.colliders.then(|| Moment::Colliders(time.unwrap_or_default()));
+            let moment = colliders.or(time.map(Moment::Time)).or(frame.progress.map(Moment::Progress));
             let options = frame.look.applied_to(frame.pace.applied_to(common))?;
             open(frame.deck)?.save_frame(frame.slide, moment.unwrap_or_default(), frame.output, &options, monitor)
         }

@@ -44,6 +44,8 @@ pub enum Moment {
     Authored,
     /// Since the slide's transition ended, paced as the video.
     Time(Ticks),
+    /// As `Time`, with the bodies of physics drawn over the slide.
+    Colliders(Ticks),
     /// This far, from 0 to 1, through the transition into the slide.
     Progress(f64),
 }

@@ -81,6 +81,7 @@ impl Presentation {
             let frame = match moment {
                 Moment::Authored => Frame::Sheet(Arc::new(job.stage(index)?.sheet())),
                 Moment::Time(time) => Frame::Sheet(job.clip(index)?.sheet(time)),
+                Moment::Colliders(time) => Frame::Sheet(job.clip(index)?.sheet_with_colliders(time)),
                 Moment::Progress(progress) if (0.0..=1.0).contains(&progress) => {
                     let before = job.slide_before(index).map(|before| job.clip(before)).transpose()?;
                     job.clip(index)?.entrance(before.as_ref()).frame(progress)

@@ -144,7 +144,10 @@ pub enum Support {
     /// A hinge at these fractions of the body's box, from its top left.
     Hinge(f64, f64),
     /// A hinge above its centre of mass, so that it hangs as it was laid out.
-    Nail,
+    Nail {
+        /// It is knocked hard enough to swing about this many degrees.
+        swing: f64,
+    },
     /// It is tipped over its lower corner on this side, and let go once it is past its balance.
     Tipping { to_the_right: bool },
 }

@@ -6,6 +6,7 @@ use kinedeck_model::{Deck, Slide, Ticks, Warning};
 use kinedeck_picture::Sheet;
 
 use crate::pacing::click_through;
+use crate::physics::{self, World};
 use crate::playback::Playback;
 use crate::score::Score;
 use crate::{Entrance, Pace, Pacing, Script, ShapePose};
@@ -47,7 +48,22 @@ impl Clip {
 
     /// Effects that cannot be played.
     pub fn warnings(&self) -> Vec<Warning> {
-        self.playback.cast().score.warnings.iter().cloned().collect()
+        let physics = self.playback.physics(self.pace.length).into_iter().flat_map(|(physics, _)| physics.warnings());
+        self.playback.cast().score.warnings.iter().cloned().chain(physics).collect()
+    }
+
+    /// `None` until the first physics effect makes it.
+    pub fn world(&self, time: Ticks) -> Option<World> {
+        let (physics, slide_time) = self.playback.physics(time)?;
+        self.playback.at(time, |moment| physics.world(moment, slide_time))
+    }
+
+    /// [`Clip::sheet`], with the bodies of physics drawn over it.
+    pub fn sheet_with_colliders(&self, time: Ticks) -> Arc<Sheet> {
+        let mut sheet = self.sheet(time);
+        let drawn = self.playback.at(time, |moment| physics::colliders(moment, self.world(time)));
+        Arc::make_mut(&mut sheet).layers.extend(drawn);
+        sheet
     }
 
     pub fn sheet(&self, time: Ticks) -> Arc<Sheet> {

@@ -8,6 +8,7 @@ use kinedeck_picture::kurbo::Point;
 
 use crate::cast::{Cast, Role};
 use crate::compose;
+use crate::physics::Physics;
 use crate::sampler::{Moment, Sampler};
 use crate::schedule::Play;
 
@@ -25,6 +26,7 @@ pub struct ShapePose {
 
 pub struct Performance {
     sampler: Sampler,
+    pub physics: Option<Physics>,
     /// The spans in which the sheet changes, apart and in order. A jump is a span of no length.
     changes: Vec<(Ticks, Ticks)>,
 }
@@ -32,11 +34,11 @@ pub struct Performance {
 impl Performance {
     pub fn new(cast: Arc<Cast>, plays: Vec<Play>) -> Self {
         let sampler = Sampler::new(cast, plays);
-        Self { changes: changes(&sampler), sampler }
+        Self { changes: changes(&sampler), physics: Physics::new(&sampler), sampler }
     }
 
     pub fn at<T>(&self, time: Ticks, read: impl FnOnce(Moment) -> T) -> T {
-        read(self.sampler.at(time, &|_, _, _| None))
+        read(self.sampler.at(time, &|play, actor, moment| self.physics.as_ref()?.pose(play, actor, moment, time)))
     }
 
     pub fn sheet(&self, time: Ticks) -> Sheet {

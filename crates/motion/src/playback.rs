@@ -5,9 +5,11 @@ use std::sync::{Arc, OnceLock};
 use kinedeck_layout::Stage;
 use kinedeck_model::{ShapeId, Ticks};
 use kinedeck_picture::Sheet;
+use kinedeck_picture::kurbo::Point;
 
 use crate::cast::Cast;
 use crate::performance::{Performance, ShapePose};
+use crate::physics::Physics;
 use crate::sampler::Moment;
 use crate::score::{Gesture, Score};
 use crate::timeline::Timeline;
@@ -22,6 +24,8 @@ pub enum Cue {
     /// Only finishes the effects that run.
     Finish,
     Gesture(Gesture, ShapeId),
+    /// The pointer is down at this point on the slide, and drags the free body that it came down on. `None` lets go.
+    Touch(Option<(f64, f64)>),
 }
 
 pub struct Playback {
@@ -33,6 +37,14 @@ pub struct Playback {
 struct Take {
     timeline: Timeline,
     performance: OnceLock<Performance>,
+    /// What was simulated before the last cue, and until when that still holds, in the slide's time.
+    simulated: Option<(Physics, Ticks)>,
+}
+
+impl Take {
+    fn new(timeline: Timeline) -> Self {
+        Self { timeline, performance: OnceLock::new(), simulated: None }
+    }
 }
 
 impl Playback {
@@ -41,7 +53,7 @@ impl Playback {
     }
 
     pub fn of(cast: Arc<Cast>) -> Self {
-        let take = Take { timeline: Timeline::new(cast.score.clone(), Ticks::ZERO), performance: OnceLock::new() };
+        let take = Take::new(Timeline::new(cast.score.clone(), Ticks::ZERO));
         Self { cast, takes: vec![take] }
     }
 
@@ -56,13 +68,26 @@ impl Playback {
 
     /// Cues come in order of time.
     pub fn cue(&mut self, time: Ticks, cue: Cue) {
+        if let Cue::Touch(point) = cue {
+            let (performance, time) = self.performance(time);
+            performance.physics.iter().for_each(|physics| physics.touch(time, point.map(Point::from)));
+            return;
+        }
         if cue == Cue::Previous {
-            self.takes.push(Take { timeline: self.timeline().clone(), performance: OnceLock::new() });
+            self.takes.push(Take::new(self.timeline().clone()));
         }
         if let Some(take) = self.takes.last_mut() {
+            if let Some(physics) = take.performance.take().and_then(|performance| performance.physics) {
+                take.simulated = Some((physics, take.timeline.slide_time(time)));
+            }
             take.timeline.cue(time, cue);
-            take.performance.take();
         }
+    }
+
+    /// With the slide's own time. `None` if no physics effect plays.
+    pub fn physics(&self, time: Ticks) -> Option<(&Physics, Ticks)> {
+        let (performance, time) = self.performance(time);
+        Some((performance.physics.as_ref()?, time))
     }
 
     pub fn at<T>(&self, time: Ticks, read: impl FnOnce(Moment) -> T) -> T {
@@ -93,8 +118,14 @@ impl Playback {
 
     /// With the slide's own time.
     fn performance(&self, time: Ticks) -> (&Performance, Ticks) {
-        let Take { timeline, performance } = &self.takes[self.take(time)];
-        let performance = performance.get_or_init(|| Performance::new(self.cast.clone(), timeline.plays()));
+        let Take { timeline, performance, simulated } = &self.takes[self.take(time)];
+        let performance = performance.get_or_init(|| {
+            let performance = Performance::new(self.cast.clone(), timeline.plays());
+            if let (Some(physics), Some((earlier, until))) = (&performance.physics, simulated) {
+                physics.inherit(earlier, *until);
+            }
+            performance
+        });
         (performance, timeline.slide_time(time.min(Ticks::MAX - Ticks(1))).min(Ticks::MAX - Ticks(1)))
     }
 }

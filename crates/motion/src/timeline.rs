@@ -27,6 +27,23 @@ impl Timeline {
         Self { scheduler: Scheduler::new(&score, 0), score, leads: vec![(start, -start)], clicks: 0 }
     }
 
+    /// With every click made and then every trigger fired, each once the slide is at rest.
+    pub fn rehearsed(score: Arc<Score>) -> Self {
+        let mut timeline = Self::new(score.clone(), Ticks::ZERO);
+        for (signal, listeners) in &score.listeners {
+            let cue = match *signal {
+                Signal::Next => Cue::Next,
+                Signal::Gesture(gesture, shape) => Cue::Gesture(gesture, shape),
+                Signal::Begin(_) | Signal::End(_) => continue,
+            };
+            for _ in listeners {
+                let time = timeline.rest() + Ticks::from_millis(1000);
+                timeline.cue(time, cue);
+            }
+        }
+        timeline
+    }
+
     pub fn start(&self) -> Ticks {
         self.leads[0].0
     }
@@ -62,6 +79,7 @@ impl Timeline {
         match cue {
             Cue::Next => self.next(time),
             Cue::Finish => self.finish(time),
+            Cue::Touch(_) => {}
             Cue::Previous => {
                 let clicks = self.clicks.saturating_sub(1);
                 *self = Self::new(self.score.clone(), time);

@@ -4,6 +4,7 @@ mod emphasis;
 mod entrances;
 mod options;
 mod paths;
+mod physics;
 mod recipe;
 
 use kinedeck_model::timing::{Node, PresetClass, Target};
@@ -12,7 +13,8 @@ use kinedeck_model::{Deck, Shape};
 pub use self::options::{COMMON, EffectOptions, Parameter, ParameterKind, Setting};
 pub use self::recipe::Recipe;
 
-const TABLES: &[&[Entry]] = &[entrances::ENTRANCES, emphasis::EMPHASES, entrances::EXITS, paths::PATHS];
+const TABLES: &[&[Entry]] =
+    &[entrances::ENTRANCES, emphasis::EMPHASES, entrances::EXITS, paths::PATHS, physics::SIMULATED];
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
 const LEAST_LIKENESS: f64 = 0.8;
 

@@ -31,6 +31,13 @@ pub enum Input {
         x: f64,
         y: f64,
     },
+    /// The pointer is down here. It holds the free body that it came down on, if any, until [`Input::Drop`].
+    Drag {
+        x: f64,
+        y: f64,
+    },
+    /// The body flies on with the speed that it has.
+    Drop,
     /// The pointer has moved here.
     Point {
         x: f64,

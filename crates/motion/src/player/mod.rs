@@ -143,6 +143,12 @@ impl Player {
         self.hit_by(time, point, &[Gesture::Click])
     }
 
+    /// Whether an [`Input::Drag`] at this point on the slide would take hold of a body.
+    pub fn can_grasp(&mut self, time: Ticks, point: Point) -> bool {
+        let physics = self.showing(time).and_then(|visit| visit.playback.physics(visit.local(time)));
+        physics.is_some_and(|(physics, time)| physics.can_grasp(time, point))
+    }
+
     /// What the next click leads to, once it is at rest. `None` if that is the end.
     pub fn upcoming(&mut self, time: Ticks) -> Option<Arc<Sheet>> {
         let visit = self.showing(time)?;
@@ -243,6 +249,8 @@ impl Player {
                 let shape = self.trigger_at(time, Point::new(x, y), &[Gesture::DoubleClick]);
                 self.gesture(time, Gesture::DoubleClick, shape);
             }
+            Input::Drag { x, y } => visit.cue(time, Cue::Touch(Some((x, y)))),
+            Input::Drop => visit.cue(time, Cue::Touch(None)),
             Input::Point { x, y } => {
                 let now = self.trigger_at(time, Point::new(x, y), &[Gesture::Enter, Gesture::Leave]);
                 let before = std::mem::replace(&mut self.show.hovered, now);

@@ -188,7 +188,13 @@ impl<'a> Builder<'a> {
             self.score.warnings.extend(warning.map(|warning| warning.on_shape(name)));
             Arc::new(change)
         });
-        let mut step = Step { node: index, change: change.clone(), actors: Vec::new(), bystanders: Vec::new() };
+        let mut step = Step {
+            node: index,
+            source: Step::source_of(leaf),
+            change: change.clone(),
+            actors: Vec::new(),
+            bystanders: Vec::new(),
+        };
         let piece = leaf.target.zip(shape).and_then(|(target, shape)| match context.turn {
             Some((whole, piece, _)) if whole == target => Some((shape, piece)),
             Some((_, _, false)) => None,

@@ -31,6 +31,8 @@ pub struct Score {
     pub listeners: BTreeMap<Signal, Vec<Listener>>,
     /// How many effects an author would count.
     pub effects: usize,
+    /// The limit on simulation steps.
+    pub physics_steps: usize,
     pub warnings: BTreeSet<Warning>,
 }
 
@@ -72,6 +74,8 @@ pub enum Kind {
 /// What a leaf does, and to whom.
 pub struct Step {
     pub node: usize,
+    /// Names its leaf in the authored tree, for as long as that tree is unchanged.
+    pub source: usize,
     pub change: Arc<Change>,
     /// One, or the bodies of a physics effect in reading order. None if the leaf is not played.
     pub actors: Vec<ActorId>,
@@ -107,6 +111,7 @@ pub struct Listener {
 impl Score {
     pub fn new(deck: &Deck, slide: &Slide) -> Self {
         let mut score = build::build(slide, Size::new(deck.width.points(), deck.height.points()));
+        score.physics_steps = deck.limits.physics_steps as usize;
         check::finish(&mut score, slide);
         score
     }
@@ -114,6 +119,11 @@ impl Score {
     /// Every shape has an actor for the whole of it.
     pub fn whole(&self, shape: ShapeId) -> Option<ActorId> {
         self.actor_ids.get(&Actor { shape, piece: Piece::Whole }).copied()
+    }
+
+    /// Whether some effect, played or not, asks for Impress's gravity.
+    pub fn has_impress_physics(&self) -> bool {
+        self.leaves.iter().any(|step| matches!(&*step.change, Change::Physics(effect) if effect.impress_gravity))
     }
 
     pub fn listeners(&self, signal: Signal) -> &[Listener] {
@@ -130,6 +140,12 @@ impl Score {
             self.actors.push(actor);
             self.actors.len() - 1
         })
+    }
+}
+
+impl Step {
+    pub fn source_of(leaf: &kinedeck_model::timing::Leaf) -> usize {
+        std::ptr::from_ref(leaf).addr()
     }
 }
 

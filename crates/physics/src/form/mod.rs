@@ -6,9 +6,8 @@ mod ink;
 mod region;
 
 use kinedeck_picture::kurbo::{Affine, BezPath, Circle, Point, Rect, Shape, Vec2};
-use rapier2d::math::Vector;
-use rapier2d::parry::transformation::convex_hull;
 
+use crate::world::convex_hull;
 pub use ink::Tracer;
 
 /// Coordinates beyond this many points are not on any slide, and are too coarse for the engine.
@@ -33,16 +32,9 @@ impl Piece {
     }
 
     fn hull(points: impl Iterator<Item = Point>) -> Option<Self> {
-        let mut points: Vec<_> = points.map(|point| Vector::new(point.x as f32, point.y as f32)).collect();
-        points.dedup();
-        // The engine's hull asserts on points that lie in one line.
-        let (first, second) = (*points.first()?, *points.get(1)?);
-        let along = (second - first).normalize_or_zero();
-        let has_area = points.iter().any(|point| along.perp_dot(*point - first).abs() > 0.01);
-        if !has_area || !points.iter().all(|point| point.abs().cmplt(Vector::splat(FARTHEST as f32)).all()) {
-            return None;
-        }
-        Self::polygon(convex_hull(&points).iter().map(|point| Point::new(point.x.into(), point.y.into())).collect())
+        let points: Vec<_> = points.collect();
+        let is_near = points.iter().all(|point| point.x.abs() < FARTHEST && point.y.abs() < FARTHEST);
+        Self::polygon(is_near.then(|| convex_hull(&points))??)
     }
 
     fn corners(&self) -> Vec<Point> {

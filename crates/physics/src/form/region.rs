@@ -139,7 +139,15 @@ fn coarsened(contours: &[Contour], tolerance: f64) -> Vec<Contour> {
     let coarsen = |contour: &Contour| {
         let at = |index: usize| point(&contour[index % contour.len()]);
         let mut kept = Vec::new();
-        let mut spans = vec![(0, contour.len())];
+        // Long level edges stay exactly so, or balls would roll off them.
+        let is_level = |index: &usize| {
+            let edge = at(index + 1) - at(*index);
+            edge.y.abs() < 0.002 && edge.x.abs() > 20.0 * tolerance
+        };
+        let level_ends = (0..contour.len()).filter(is_level).flat_map(|index| [index, index + 1]);
+        let mut fixed: Vec<_> = [0].into_iter().chain(level_ends).chain([contour.len()]).collect();
+        fixed.dedup();
+        let mut spans: Vec<_> = fixed.windows(2).rev().map(|ends| (ends[0], ends[1])).collect();
         while let Some((first, last)) = spans.pop() {
             let chord = Line::new(at(first), at(last));
             let errors = (first + 1..last).map(|index| (index, chord.nearest(at(index), 0.0).distance_sq));

@@ -130,7 +130,8 @@ impl Cast {
     fn step(&mut self, from: usize, context: &mut Context) {
         let Context { plan, episode, touches, .. } = *context;
         let times = episode.time(from)..episode.time(from + 1);
-        let (view, tracer) = context.view(from, times.end);
+        // What begins just as the step ends belongs to the next one.
+        let (view, tracer) = context.view(from, times.end - Ticks(1));
         for (index, actor) in self.actors.iter_mut().enumerate().filter(|(_, actor)| actor.is_busy(&times)) {
             let is_free = self.world.body(actor.body).state() == State::Free;
             actor.report_move(&view, &mut self.queue);

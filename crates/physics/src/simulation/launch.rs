@@ -105,6 +105,11 @@ impl Departure {
             spin += side * (2.0 * energy / (gyration * gyration + arm.length_squared())).sqrt();
             tips_at = Some((pivot.x + side * 0.5 * arm.length(), side));
         }
+        if let Support::Nail { swing } = self.support {
+            // The speed that lifts it by that angle, and what damping will take of it on the way.
+            let rate = (self.gravity.abs() * arm.length() / (gyration * gyration + arm.length_squared())).sqrt();
+            spin += 2.0 * libm::sin(swing.to_radians() / 2.0) * (rate + 0.7 * self.freedom.damping);
+        }
         let position = self.velocity.position + arm.turn_90() * spin;
         world.release(id, self.freedom, Pose { position, angle: spin.to_degrees() });
         Some(Hold { joint: world.join(JointKind::Hinge, id, pivot, None, pivot), tips_at })
@@ -119,7 +124,11 @@ impl Departure {
         match self.support {
             Support::None => None,
             Support::Hinge(x, y) => Some(bounds.origin() + Vec2::new(x * bounds.width(), y * bounds.height())),
-            Support::Nail => Some(Point::new(world.mass_distribution(id).0.x, bounds.y0)),
+            Support::Nail { .. } => {
+                // Something wide hangs on a string, or it would swing very slowly.
+                let (center, gyration) = world.mass_distribution(id);
+                Some(Point::new(center.x, bounds.y0.min(center.y - 0.6 * gyration)))
+            }
             Support::Tipping { to_the_right } => form.foot(to_the_right),
         }
     }

@@ -113,6 +113,11 @@ impl Simulation {
         outcome.or_else(|| memory.pose(index, slot, position, &self.plan, scenery))
     }
 
+    /// Whether a later run has taken the subject from this one by `time`.
+    pub fn has_given_way(&self, run: usize, subject: Subject, time: Ticks) -> bool {
+        self.plan.usurper(run, subject).is_some_and(|usurper| self.plan.script.runs[usurper].begin <= time)
+    }
+
     /// `None` until the first effect makes the world.
     pub fn inspect(&self, time: Ticks, scenery: &dyn Scenery) -> Option<Inspection> {
         let (index, step) = self.plan.step_at(time)?;

@@ -15,6 +15,8 @@ pub struct Plan {
     pub episodes: Vec<Episode>,
     /// For each run that is simulated: its episode, and its span there.
     pub places: Vec<Option<(usize, usize)>>,
+    /// For each run, the next one that takes one of its bodies over.
+    heirs: Vec<Option<usize>>,
     /// Indices into the script's props.
     pub props: BTreeMap<Subject, usize>,
     /// When a subject has a body of its own that is not a prop's. It is listed under itself and each whole around it.
@@ -104,25 +106,27 @@ impl Plan {
             }
         }
         let (places, claims) = (vec![None; script.runs.len()], BTreeMap::new());
-        let mut plan = Self { script, episodes: Vec::new(), places, props, claims, busy_within, is_capped: false };
+        let (order, heirs) = succession(&script);
+        let mut plan =
+            Self { heirs, script, episodes: Vec::new(), places, props, claims, busy_within, is_capped: false };
         let mut steps_left = plan.script.most_steps;
         let mut episode = Episode::default();
-        for (index, cut) in cuts(&plan.script) {
+        for index in order {
             let begin = plan.script.runs[index].begin;
-            if episode.position(begin).round() >= episode.steps as f64 || episode.spans.is_empty() {
+            if episode.position(begin) >= episode.steps as f64 || episode.spans.is_empty() {
                 steps_left -= episode.steps;
                 plan.finish(std::mem::replace(&mut episode, Episode { begin, ..Episode::default() }));
             }
-            plan.add_run(&mut episode, index, cut, steps_left);
+            plan.add_run(&mut episode, index, steps_left);
         }
         plan.finish(episode);
         plan
     }
 
-    fn add_run(&mut self, episode: &mut Episode, index: usize, cut: Ticks, most_steps: usize) {
+    fn add_run(&mut self, episode: &mut Episode, index: usize, most_steps: usize) {
+        let cut = self.heirs[index].map_or(Ticks::MAX, |heir| self.script.runs[heir].begin);
         let run = &self.script.runs[index];
-        let [first, end] =
-            [run.begin, cut.min(run.begin + run.duration)].map(|time| episode.position(time).round() as usize);
+        let [first, end] = [run.begin, cut.min(run.begin + run.duration)].map(|time| episode.position(time) as usize);
         self.is_capped |= end > most_steps;
         let steps = first..end.min(most_steps);
         if steps.is_empty() {
@@ -176,6 +180,12 @@ impl Plan {
         position.clamp(first, span.steps.end as f64)
     }
 
+    /// The run that takes this very subject over from `run` and ends before it would, so that `run` has to give way.
+    pub fn usurper(&self, run: usize, subject: Subject) -> Option<usize> {
+        let heir = self.heirs[run].filter(|heir| self.script.runs[*heir].end <= self.script.runs[run].end)?;
+        self.episodes[self.places[heir]?.0].slot(Some(heir), subject).map(|_| heir)
+    }
+
     /// The prop that a subject is or is part of, or else the first within it.
     pub fn prop_of(&self, subject: Subject) -> Option<usize> {
         let around = self.script.lineage(subject).find_map(|whole| self.props.get(&whole).copied());
@@ -203,11 +213,11 @@ fn in_steps(time: Ticks) -> f64 {
     time.0 as f64 / STEP.0 as f64
 }
 
-/// The runs in order, each with the time at which a later one takes one of its bodies over.
-fn cuts(script: &Script) -> Vec<(usize, Ticks)> {
+/// The runs in the order in which they begin, and each run's heir.
+fn succession(script: &Script) -> (Vec<usize>, Vec<Option<usize>>) {
     let mut order: Vec<_> = (0..script.runs.len()).filter(|index| !script.runs[*index].subjects.is_empty()).collect();
     order.sort_by_key(|index| script.runs[*index].begin);
-    let mut cuts = vec![Ticks::MAX; script.runs.len()];
+    let mut heirs = vec![None; script.runs.len()];
     // The last run on each subject, and the runs on its parts since then.
     let mut on: BTreeMap<Subject, usize> = BTreeMap::new();
     let mut within: BTreeMap<Subject, Vec<usize>> = BTreeMap::new();
@@ -216,11 +226,11 @@ fn cuts(script: &Script) -> Vec<(usize, Ticks)> {
         for &subject in &run.subjects {
             let around = script.lineage(subject).filter_map(|whole| on.remove(&whole));
             for earlier in around.chain(within.remove(&subject).into_iter().flatten()).filter(|run| *run != index) {
-                cuts[earlier] = cuts[earlier].min(run.begin);
+                heirs[earlier].get_or_insert(index);
             }
             on.insert(subject, index);
             script.lineage(subject).skip(1).for_each(|whole| within.entry(whole).or_default().push(index));
         }
     }
-    order.into_iter().map(|index| (index, cuts[index])).collect()
+    (order, heirs)
 }

@@ -93,7 +93,7 @@ impl Placement {
         libm::atan2(sine, cosine).to_degrees()
     }
 
-    pub(super) fn on_slide(&self) -> Pose {
+    pub fn on_slide(&self) -> Pose {
         let position = (self.outer * self.own.position.to_point()).to_vec2();
         Pose { position, angle: self.own.angle + self.outer_angle() }
     }

@@ -20,8 +20,13 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    /// A ledger may already hold what later steps wrote into it, which a replayed step must not see.
     fn outcome(&self, run: usize, subject: Subject) -> Option<Pose> {
+        let has_given_way = self.plan.usurper(run, subject).is_some_and(|usurper| self.end(usurper, subject).is_some());
+        self.end(run, subject).filter(|_| !has_given_way)
+    }
+
+    /// A ledger may already hold what later steps wrote into it, which a replayed step must not see.
+    fn end(&self, run: usize, subject: Subject) -> Option<Pose> {
         let (index, span) = self.plan.places[run]?;
         let episode = &self.plan.episodes[index];
         let own = episode.slot(Some(run), subject);

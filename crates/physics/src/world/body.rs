@@ -155,12 +155,21 @@ impl World {
             pose: self.units.read_pose(&placed).wound_near(bounded(pose.angle, -1e9, 1e9).into()),
             velocity: Pose::default(),
         });
-        self.set_form(id, form);
+        self.shape(id, form);
         id
     }
 
     /// Gives it another form, which pushes aside whatever it has grown into.
     pub fn set_form(&mut self, id: BodyId, form: Form) {
+        // The engine would keep the old form's points of contact for as long as neither body moves.
+        let body = &mut self.bodies[id.0];
+        if let Some(collider) = self.engine.0.remove_collider(body.collider) {
+            body.collider = self.engine.0.insert_collider(collider, Some(body.handle));
+        }
+        self.shape(id, form);
+    }
+
+    fn shape(&mut self, id: BodyId, form: Form) {
         let shape = self.units.shape(&form);
         let body = &mut self.bodies[id.0];
         if !body.has_shape {

@@ -3,6 +3,7 @@
 mod body;
 mod bounce;
 mod edges;
+mod hull;
 mod joint;
 mod overlap;
 mod units;
@@ -12,6 +13,7 @@ use kinedeck_picture::kurbo::Size;
 use rapier2d::prelude::{PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SpringCoefficients, Vector};
 
 pub use body::{Body, BodyId, Freedom, Reach, State};
+pub use hull::convex_hull;
 pub use joint::JointId;
 
 use edges::Edges;

@@ -1,0 +1,3 @@
+//! Schedules, effects, physics and the player, through the crate's interface.
+
+mod physics;

@@ -1,0 +1,9 @@
+//! Physics effects on whole slides.
+
+mod bad_input;
+mod catalogue;
+mod laws;
+mod rules;
+mod scene;
+mod settings;
+mod weaknesses;
