@@ -12,6 +12,7 @@ mod odp;
 mod package;
 mod pptx;
 mod write;
+mod transition;
 mod xml;
 
 use std::sync::{Arc, OnceLock};

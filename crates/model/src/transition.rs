@@ -89,11 +89,19 @@ pub enum Effect {
     },
 
     Morph(MorphUnit),
-    /// A user's shader. The ending of `file` gives its language.
+    /// A user's shader. The ending of `file` gives its language. Where it may not run, `fallback` plays.
     Shader {
         file: Arc<str>,
         source: Arc<str>,
+        fallback: Box<Effect>,
     },
+}
+
+impl Effect {
+    /// What plays where users' shaders do not.
+    pub fn without_shader(&self) -> &Self {
+        if let Self::Shader { fallback, .. } = self { fallback } else { self }
+    }
 }
 
 /// What becomes of the old slide when it is treated as a sheet of paper, cloth or glass.

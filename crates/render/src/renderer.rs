@@ -14,7 +14,8 @@ pub struct Renderer {
     /// What `pixels` shows, unless that is a scene.
     shown: Option<Arc<Sheet>>,
     still: StillLayers,
-    textures: Vec<(Arc<Sheet>, Arc<Pixels>)>,
+    /// The sheets of the last scene, whether each is over white, and their pixels.
+    textures: Vec<(Arc<Sheet>, bool, Arc<Pixels>)>,
     scene_painter: Box<dyn ScenePainter>,
     broken_pictures: Vec<String>,
 }
@@ -85,19 +86,21 @@ impl Renderer {
     fn draw_scene(&mut self, scene: &Scene) -> Result<Damage, SceneError> {
         let known = std::mem::take(&mut self.textures);
         let shown = self.shown.take();
-        for sheet in &scene.sheets {
-            let texture = match known.iter().find(|(drawn, _)| Arc::ptr_eq(drawn, sheet) || drawn == sheet) {
-                Some((_, texture)) => texture.clone(),
-                None if shown.as_ref() == Some(sheet) => Arc::new(self.pixels.clone()),
+        for (index, sheet) in scene.sheets.iter().enumerate() {
+            let opaque = scene.is_opaque(index);
+            let same = |drawn: &Arc<Sheet>| Arc::ptr_eq(drawn, sheet) || drawn == sheet;
+            let texture = match known.iter().find(|(drawn, was_opaque, _)| *was_opaque == opaque && same(drawn)) {
+                Some((.., texture)) => texture.clone(),
+                None if opaque && shown.as_ref() == Some(sheet) => Arc::new(self.pixels.clone()),
                 None => {
                     let mut texture = Pixels::new(self.pixels.width, self.pixels.height);
-                    self.broken_pictures.extend(paint_whole(sheet, Color::WHITE, &mut texture));
+                    self.broken_pictures.extend(paint_whole(sheet, opaque, &mut texture));
                     Arc::new(texture)
                 }
             };
-            self.textures.push((sheet.clone(), texture));
+            self.textures.push((sheet.clone(), opaque, texture));
         }
-        let textures: Vec<_> = self.textures.iter().map(|(_, texture)| texture.clone()).collect();
+        let textures: Vec<_> = self.textures.iter().map(|(.., texture)| texture.clone()).collect();
         let shifts = self.scene_painter.paint(scene, &textures, &mut self.pixels)?;
         Ok(Damage { areas: vec![self.pixels.area()], shifts })
     }
@@ -130,11 +133,12 @@ impl StillLayers {
 /// One sheet on its own. Without `opaque`, it is not put over white.
 pub fn rasterize(sheet: &Sheet, width: u32, height: u32, opaque: bool) -> Pixels {
     let mut pixels = Pixels::new(width, height);
-    paint_whole(sheet, if opaque { Color::WHITE } else { Color::TRANSPARENT }, &mut pixels);
+    paint_whole(sheet, opaque, &mut pixels);
     pixels
 }
 
-fn paint_whole(sheet: &Sheet, under: Color, pixels: &mut Pixels) -> Vec<String> {
+fn paint_whole(sheet: &Sheet, opaque: bool, pixels: &mut Pixels) -> Vec<String> {
+    let under = if opaque { Color::WHITE } else { Color::TRANSPARENT };
     let everything = Changes::everything(pixels.area()).damage.areas;
     Painting::new(sheet, pixels.area()).paint(0..sheet.layers.len(), Backdrop::Color(under), &everything, pixels)
 }

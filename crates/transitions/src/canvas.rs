@@ -39,6 +39,11 @@ impl Piece {
         Self { texture, pose, light: 1.0, glow: 0.0, opacity: 1.0 }
     }
 
+    /// Moved on by `pose`.
+    pub fn then(self, pose: Affine3A) -> Self {
+        Self { pose: pose * self.pose, ..self }
+    }
+
     pub fn faded(self, opacity: f32) -> Self {
         Self { opacity, ..self }
     }
@@ -106,6 +111,11 @@ impl Canvas {
     /// What is drawn vertical will lie along `axis`, and its left will be the top.
     pub fn along(&mut self, axis: Axis) -> &mut Self {
         if axis == Axis::Vertical { self } else { self.orient(Mat2::from_cols(Vec2::NEG_Y, Vec2::NEG_X)) }
+    }
+
+    /// What is drawn at the bottom lies at the bottom.
+    pub fn is_upright(&self) -> bool {
+        self.turn.y_axis == Vec2::Y
     }
 
     pub fn eye(&self) -> Vec3 {
@@ -182,11 +192,11 @@ impl Canvas {
         self.meshes[index].push(corners);
     }
 
-    /// The convex part of a slide within `outline`, lit by how it faces. It is not drawn from behind.
-    pub fn piece(&mut self, piece: &Piece, outline: &[Vec2]) {
+    /// The corners of the part of a slide within `outline`, lit by how it faces. `None` from behind.
+    pub fn corners(&self, piece: &Piece, outline: &[Vec2]) -> Option<Vec<Vertex>> {
         let normal = Vec3::from(piece.pose.x_axis.cross(piece.pose.y_axis)).normalize_or_zero();
         if piece.opacity <= 0.0 || !self.faces_viewer(normal, piece.pose.translation.into()) {
-            return;
+            return None;
         }
         let (light, glow) = self.lighting(normal);
         let corner = |&rest: &Vec2| Vertex {
@@ -195,8 +205,14 @@ impl Canvas {
             opacity: piece.opacity,
             ..self.vertex(rest, piece.pose.transform_point3(rest.extend(0.0)))
         };
-        let corners: Vec<Vertex> = outline.iter().map(corner).collect();
-        self.polygon(&piece.texture, corners);
+        Some(outline.iter().map(corner).collect())
+    }
+
+    /// `outline` is convex.
+    pub fn piece(&mut self, piece: &Piece, outline: &[Vec2]) {
+        if let Some(corners) = self.corners(piece, outline) {
+            self.polygon(&piece.texture, corners);
+        }
     }
 
     pub fn slide(&mut self, piece: &Piece) {

@@ -85,8 +85,8 @@ pub fn name_of(effect: &Effect) -> String {
     let named = |entry: &Entry| Some(entry.full_name(entry.options.iter().find(|variant| variant.effect == *effect)?));
     catalogue().iter().find_map(named).unwrap_or_else(|| match effect {
         Effect::Shader { file, .. } => file.to_string(),
-        Effect::Wipe(wipe) => wipe.kind.to_kebab_case(),
-        Effect::FadeThrough(_) => "fade".into(),
+        Effect::Wipe(wipe) => format!("{}:{}", wipe.kind.to_kebab_case(), wipe.subtype.to_kebab_case()),
+        Effect::FadeThrough([red, green, blue]) => format!("fade:through-{red:02x}{green:02x}{blue:02x}"),
         other => format!("{other:?}").to_kebab_case(),
     })
 }

@@ -7,8 +7,12 @@
 mod canvas;
 mod catalogue;
 mod curves;
-mod flat;
+mod effects;
+mod membrane;
 mod passage;
+mod shadow;
+mod solids;
+mod tiling;
 mod wipe;
 
 pub use catalogue::*;

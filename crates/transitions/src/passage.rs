@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use kinedeck_model::transition::{Axis, Direction, Effect, Transition};
+use kinedeck_model::transition::{Effect, Transition};
 use kinedeck_picture::scene::{Scene, Shader, Texture};
 use kinedeck_picture::{Frame, Sheet};
 
-use crate::canvas::{Canvas, NEW, OLD};
-use crate::{Family, catalogue, flat, wipe};
+use crate::canvas::Canvas;
+use crate::{Family, catalogue, effects};
 
 /// One side of a transition.
 #[derive(Clone, Debug)]
@@ -63,11 +63,13 @@ impl Passage {
         let mut canvas = Canvas::new(if aspect.is_nan() { 1.0 } else { aspect.clamp(0.05, 20.0) }, self.seed);
         let transparent_sheets = self.sheets.len() - 2;
         if transparent_sheets > 0 {
-            flat::fade(&mut canvas, Texture::Sheet(2), Texture::Sheet(3), t);
+            effects::fade(&mut canvas, Texture::Sheet(2), Texture::Sheet(3), t);
         }
-        draw(&mut canvas, &self.effect, t);
+        effects::draw(&mut canvas, &self.effect, t);
         let shader = match &self.effect {
-            Effect::Shader { file, source } => Some(Shader { file: file.clone(), source: source.clone(), progress: t }),
+            Effect::Shader { file, source, .. } => {
+                Some(Shader { file: file.clone(), source: source.clone(), progress: t })
+            }
             _ => None,
         };
         let (camera, meshes) = (canvas.camera, canvas.meshes);
@@ -93,21 +95,4 @@ fn moves_only_content(effect: &Effect) -> bool {
             | Effect::FlyThrough { .. }
             | Effect::Cube { content: true, .. }
     )
-}
-
-fn draw(canvas: &mut Canvas, effect: &Effect, t: f32) {
-    match *effect {
-        Effect::Cut | Effect::Random | Effect::Shader { .. } => {}
-        Effect::CutThroughBlack => flat::cut_through_black(canvas, t),
-        Effect::Fade | Effect::Morph(_) => flat::fade(canvas, OLD, NEW, t),
-        Effect::FadeThrough(color) => flat::fade_through(canvas, color, t),
-        Effect::Flash => flat::flash(canvas, t),
-        Effect::Wipe(ref pattern) => wipe::draw(canvas, pattern, t),
-        Effect::Cover(direction) => flat::cover(canvas, direction, t),
-        Effect::Uncover(direction) => flat::uncover(canvas, direction, t),
-        Effect::Push(direction) => flat::push(canvas, direction, t),
-        Effect::Comb(Axis::Horizontal) => flat::comb(canvas, Direction::Left, t),
-        Effect::Comb(Axis::Vertical) => flat::comb(canvas, Direction::Up, t),
-        _ => flat::fade(canvas, OLD, NEW, t),
-    }
 }

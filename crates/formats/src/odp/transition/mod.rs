@@ -1,8 +1,12 @@
 //! A page's SMIL transition, and the older `presentation:transition-style`.
 
+mod write;
+
 use kinedeck_model::transition::{Axis, Direction, Effect, Transition, Wipe};
 use kinedeck_model::{Ticks, Warning};
 
+pub use self::write::attributes;
+use crate::transition::restored;
 use crate::xml::{Element, Walk};
 
 /// A `draw:page`'s transition, from its timing root or else from its style's `style:drawing-page-properties`.
@@ -29,7 +33,8 @@ pub fn read(page: Element, properties: Option<Element>, warnings: &mut Vec<Warni
         _ => 2.0,
     };
     let seconds = filter.text_of("dur").and_then(seconds).unwrap_or(by_speed);
-    Some(Transition { effect: effect?, duration: Ticks::from_seconds(seconds) })
+    let name = source.text_of("exact-transition").or(properties.text_of("exact-transition"));
+    Some(Transition { effect: restored(effect?, name, write::nearest), duration: Ticks::from_seconds(seconds) })
 }
 
 fn seconds(text: &str) -> Option<f64> {
@@ -56,50 +61,50 @@ fn effect(kind: &str, element: Element) -> Option<Effect> {
         ("pushWipe", _) => Effect::Push(if reverse { travel.opposite() } else { travel }),
         ("random", _) => Effect::Random,
         ("zoom", _) => Effect::Newsflash,
-        ("miscShapeWipe", _) if let Some(effect) = three_dimensional(subtype) => effect,
+        ("miscShapeWipe", _) if let Some((_, effect)) = THREE_DIMENSIONAL.iter().find(|(name, _)| *name == subtype) => {
+            effect.clone()
+        }
         _ if Wipe::KINDS.split(' ').any(|known| known == kind) => Effect::Wipe(Wipe::new(kind, subtype, reverse)),
         _ => return None,
     })
 }
 
 /// Impress stores these under subtype names that it borrows from other wipes.
-fn three_dimensional(subtype: &str) -> Option<Effect> {
-    Some(match subtype {
-        "across" => Effect::Tiles,
-        "cornersOut" => Effect::Cube { direction: Direction::Left, inside: false, content: false },
-        "cornersIn" => Effect::Cube { direction: Direction::Left, inside: true, content: false },
-        "circle" => Effect::Circles,
-        "fanOutHorizontal" => Effect::Helix,
-        "leftToRight" => Effect::Fall,
-        "topToBottom" => Effect::TurnAround,
-        "topLeft" => Effect::Iris,
-        "topRight" => Effect::TurnDown,
-        "bottomRight" => Effect::Rochade,
-        "bottomLeft" => Effect::Venetian(Axis::Vertical),
-        "topCenter" => Effect::Venetian(Axis::Horizontal),
-        "rightCenter" => Effect::Static,
-        "bottomCenter" => Effect::FineDissolve,
-        "vertical" => Effect::Vortex(Direction::Right),
-        "horizontal" => Effect::Ripple(None),
-        "diamond" => Effect::Glitter { direction: Direction::Right, hexagons: true },
-        "heart" => Effect::Honeycomb,
-        _ => return None,
-    })
-}
+const THREE_DIMENSIONAL: &[(&str, Effect)] = &[
+    ("across", Effect::Tiles),
+    ("cornersOut", Effect::Cube { direction: Direction::Left, inside: false, content: false }),
+    ("cornersIn", Effect::Cube { direction: Direction::Left, inside: true, content: false }),
+    ("circle", Effect::Circles),
+    ("fanOutHorizontal", Effect::Helix),
+    ("leftToRight", Effect::Fall),
+    ("topToBottom", Effect::TurnAround),
+    ("topLeft", Effect::Iris),
+    ("topRight", Effect::TurnDown),
+    ("bottomRight", Effect::Rochade),
+    ("bottomLeft", Effect::Venetian(Axis::Vertical)),
+    ("topCenter", Effect::Venetian(Axis::Horizontal)),
+    ("rightCenter", Effect::Static),
+    ("bottomCenter", Effect::FineDissolve),
+    ("vertical", Effect::Vortex(Direction::Right)),
+    ("horizontal", Effect::Ripple(None)),
+    ("diamond", Effect::Glitter { direction: Direction::Right, hexagons: true }),
+    ("heart", Effect::Honeycomb),
+];
 
-/// The way from the centre to a named side or corner.
+/// The sides and corners by their SMIL and their older names, and the way to each from the centre.
+const PLACES: &[(&str, &str, Direction)] = &[
+    ("Left", "left", Direction::Left),
+    ("Right", "right", Direction::Right),
+    ("Top", "top", Direction::Up),
+    ("Bottom", "bottom", Direction::Down),
+    ("TopLeft", "upperleft", Direction::UpLeft),
+    ("TopRight", "upperright", Direction::UpRight),
+    ("BottomLeft", "lowerleft", Direction::DownLeft),
+    ("BottomRight", "lowerright", Direction::DownRight),
+];
+
 fn place(name: &str) -> Option<Direction> {
-    Some(match name {
-        "Left" | "left" => Direction::Left,
-        "Right" | "right" => Direction::Right,
-        "Top" | "top" => Direction::Up,
-        "Bottom" | "bottom" => Direction::Down,
-        "TopLeft" | "upperleft" => Direction::UpLeft,
-        "TopRight" | "upperright" => Direction::UpRight,
-        "BottomLeft" | "lowerleft" => Direction::DownLeft,
-        "BottomRight" | "lowerright" => Direction::DownRight,
-        _ => return None,
-    })
+    PLACES.iter().find(|(smil, older, _)| name == *smil || name == *older).map(|(.., direction)| *direction)
 }
 
 /// ODF 1.0's names, which libraries that write decks still use.

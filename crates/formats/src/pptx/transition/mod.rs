@@ -1,8 +1,12 @@
 //! `p:transition`, with the effects that PowerPoint 2010, 2013 and 2016 added.
 
+mod write;
+
 use kinedeck_model::transition::{Axis, Direction, Effect, Fate, MorphUnit, Transition, Wipe};
 use kinedeck_model::{Ticks, Warning};
 
+pub use self::write::write;
+use crate::transition::restored;
 use crate::xml::{Element, Walk};
 
 /// The effect of a slide's `p:transition`, which may sit in `mc:AlternateContent`.
@@ -15,7 +19,8 @@ pub fn read(slide: Element, warnings: &mut Vec<Warning>) -> Option<Transition> {
         if effect.is_none() {
             unknown.get_or_insert(element.text_of("prst").unwrap_or(element.name()));
         }
-        Some(Transition { effect: effect?, duration: duration(transition) })
+        let name = transition.child("extLst").elements().find_map(|extension| extension.child("exact")).text_of("name");
+        Some(Transition { effect: restored(effect?, name, write::nearest), duration: duration(transition) })
     });
     if let Some(name) = unknown {
         warnings.push(match known {
