@@ -11,8 +11,8 @@ mod linked;
 mod odp;
 mod package;
 mod pptx;
-mod write;
 mod transition;
+mod write;
 mod xml;
 
 use std::sync::{Arc, OnceLock};
