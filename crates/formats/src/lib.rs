@@ -6,6 +6,7 @@
 //! - Once a deck opens, a problem costs a shape or a slide and leaves a warning.
 
 mod chart;
+mod compare;
 mod error;
 mod linked;
 mod odp;
@@ -17,6 +18,7 @@ mod xml;
 
 use std::sync::{Arc, OnceLock};
 
+pub use compare::{Difference, differences};
 pub use error::ReadError;
 use kinedeck_model::{Deck, Limits};
 pub use linked::LinkedFiles;

@@ -28,7 +28,7 @@ pub use error::Error;
 pub use info::*;
 pub use kinedeck_export::video::{Encoder, VideoOptions, join};
 pub use kinedeck_export::{ExportError, Monitor, SlideWarning, discard_drafts};
-pub use kinedeck_formats::{Format, ReadError};
+pub use kinedeck_formats::{Difference, Format, ReadError, differences};
 pub use kinedeck_layout::Fonts;
 pub use kinedeck_model::{Limits, Ticks};
 pub use kinedeck_motion::Pacing;

@@ -16,6 +16,9 @@ use crate::xml::{Element, Walk};
 const DEFAULT_VIEW: Rect = Rect::new(0.0, 0.0, 21_600.0, 21_600.0);
 
 pub fn read(element: Element, graphic: &Properties, warnings: &mut Vec<Warning>) -> Geometry {
+    if let Some(geometry) = element.text_of("preset").and_then(saved_preset) {
+        return geometry;
+    }
     let kind = element.text_of("type").unwrap_or("non-primitive");
     // Impress writes the path twice when it needs commands that the standard lacks. Its own version is exact.
     let paths = element.attributes().filter(|attribute| attribute.name() == "enhanced-path");
@@ -44,6 +47,19 @@ pub fn read(element: Element, graphic: &Properties, warnings: &mut Vec<Warning>)
     geometry().map(|geometry| Geometry::Custom(Arc::new(geometry))).unwrap_or_else(|| {
         warnings.push(Warning::approximated("broken-geometry", "its outline cannot be read, so a plain one is drawn"));
         named_shape(kind).unwrap_or_default()
+    })
+}
+
+/// Our own note of the preset that a path was drawn from: `roundRect adj=5000`. Impress drops it when it saves.
+fn saved_preset(text: &str) -> Option<Geometry> {
+    let mut words = text.split_whitespace();
+    let adjustment = |word: &str| {
+        let (name, value) = word.split_once('=')?;
+        Some((name.into(), value.parse().ok().filter(|value: &f64| value.is_finite())?))
+    };
+    Some(match words.next()? {
+        "rect" => Geometry::Rectangle,
+        name => Geometry::Preset { name: name.into(), adjustments: words.map(adjustment).collect::<Option<_>>()? },
     })
 }
 

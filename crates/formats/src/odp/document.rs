@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use kinedeck_model::{Deck, Emu, Page, ShowSettings, SlideCell, SlideId, TextRules, Warning};
+use kinedeck_model::{Deck, Emu, Layouts, Page, ShowSettings, SlideCell, SlideId, TextRules, Warning};
 
 use super::page::PageReader;
 use super::sheet::{Key, Sheet};
@@ -31,7 +31,7 @@ pub struct Document {
     link_targets: OnceLock<HashMap<String, SlideId>>,
 }
 
-fn presentation(source: &Source) -> Result<Element<'_>, ReadError> {
+pub fn presentation(source: &Source) -> Result<Element<'_>, ReadError> {
     let root = source.roots().next().filter(|root| root.name().starts_with("document"));
     let body = root.child("body").elements().next().ok_or(ReadError::Unrecognised)?;
     match body.name() {
@@ -48,20 +48,7 @@ pub fn title(root: Option<Element>) -> Option<String> {
 }
 
 pub fn read(source: Source) -> Result<Deck, ReadError> {
-    let sheet = Sheet::new(source);
-    let source = &sheet.source;
-    let slides =
-        presentation(source)?.all("page").map(|page| (SlideId(source.origin(page).key()), source.handle(page)));
-    let masters = source.roots().flat_map(|root| root.child("master-styles").all("master-page"));
-    let masters: Vec<_> = masters.filter_map(|master| sheet.referenced(master, "name", "master-page")).collect();
-    let document = Arc::new(Document {
-        slides: slides.collect(),
-        first_master: masters.first().copied(),
-        masters: masters.into_iter().map(|key| (key, OnceLock::new())).collect(),
-        link_targets: OnceLock::new(),
-        sheet,
-    });
-
+    let document = Arc::new(Document::new(source)?);
     let cell = |&(id, page): &(SlideId, Handle)| {
         let document = document.clone();
         SlideCell::lazy(id, move || PageReader::new(&document, document.sheet.source.element(page)).slide(id))
@@ -73,6 +60,10 @@ pub fn read(source: Source) -> Result<Deck, ReadError> {
         width,
         height,
         slides: document.slides.iter().map(cell).collect(),
+        layouts: {
+            let document = document.clone();
+            Layouts::lazy(move || super::layouts::read(&document))
+        },
         first_slide_number: 1,
         text_rules: TextRules::Impress,
         show: document.show_settings(presentation(source)?.child("settings")),
@@ -82,12 +73,36 @@ pub fn read(source: Source) -> Result<Deck, ReadError> {
 }
 
 impl Document {
+    pub fn new(source: Source) -> Result<Self, ReadError> {
+        let sheet = Sheet::new(source);
+        let source = &sheet.source;
+        let slides =
+            presentation(source)?.all("page").map(|page| (SlideId(source.origin(page).key()), source.handle(page)));
+        let masters = source.roots().flat_map(|root| root.child("master-styles").all("master-page"));
+        let masters: Vec<_> = masters.filter_map(|master| sheet.referenced(master, "name", "master-page")).collect();
+        Ok(Self {
+            slides: slides.collect(),
+            first_master: masters.first().copied(),
+            masters: masters.into_iter().map(|key| (key, OnceLock::new())).collect(),
+            link_targets: OnceLock::new(),
+            sheet,
+        })
+    }
+
     fn master_key(&self, page: Element) -> Option<Key> {
         self.sheet.referenced(page, "master-page-name", "master-page").or(self.first_master)
     }
 
     pub fn master_of(&self, page: Element) -> Option<&Master> {
-        let key = self.master_key(page)?;
+        self.master(self.master_key(page)?)
+    }
+
+    /// Of a `style:master-page`.
+    pub fn master_page(&self, master: Element) -> Option<&Master> {
+        self.master(self.sheet.referenced(master, "name", "master-page")?)
+    }
+
+    fn master(&self, key: Key) -> Option<&Master> {
         Some(self.masters.get(&key)?.get_or_init(|| {
             let mut reader = PageReader::new(self, self.sheet.element(key));
             Master { page: Arc::new(reader.page()), warnings: reader.warnings }

@@ -1,10 +1,10 @@
 //! The bullet and the indents that a list style gives a paragraph.
 
-use kinedeck_model::{Bullet, BulletStyle, Emu, Fill, Numerals, Paragraph, Style, TextSize};
+use kinedeck_model::{Bullet, BulletStyle, Emu, Fill, Numerals, Paragraph, ParagraphStyle, Style, TextSize};
 
 use super::page::PageReader;
 use super::text_style;
-use super::values::Values;
+use super::values::{Properties, Values};
 use crate::xml::{Element, Walk};
 
 /// Where a paragraph stands in a list.
@@ -17,6 +17,17 @@ pub struct ListPlace<'a> {
 }
 
 impl PageReader<'_> {
+    /// The bullets and indents that text typed into an empty outline gets, by level.
+    pub fn list_levels(&mut self, shape: &Style, lineage: &[Element]) -> Vec<ParagraphStyle> {
+        let style = Properties::of(lineage, "graphic-properties").child("list-style");
+        let level = |level| {
+            let mut paragraph = Paragraph::default();
+            self.apply_list(&mut paragraph, ListPlace { style, level, item: style }, shape);
+            paragraph.style
+        };
+        (0..=super::text::DEEPEST_LEVEL).map(level).collect()
+    }
+
     pub fn apply_list(&mut self, paragraph: &mut Paragraph, place: ListPlace, shape: &Style) {
         paragraph.level = place.level;
         let level =

@@ -11,6 +11,7 @@ mod document;
 mod drawing;
 mod fill;
 mod frame;
+mod layouts;
 mod line;
 mod list;
 mod object;
@@ -27,6 +28,7 @@ mod text_style;
 mod timing;
 mod transition;
 mod values;
+pub mod write;
 
 use std::sync::Arc;
 
@@ -46,17 +48,25 @@ pub fn read_flat(text: String, limits: Limits, links: Arc<LinkedFiles>) -> Resul
     if !text.contains("urn:oasis:names:tc:opendocument") {
         return Err(ReadError::Unrecognised);
     }
-    let mut source = Source::new(vec![XmlPart { name: "document".into(), index: 0, text }], None, limits)?;
+    let mut source = open_flat(text, limits)?;
     source.links = links;
     document::read(source)
 }
 
-fn read_parts(package: &Arc<Package>) -> Result<Deck, ReadError> {
+fn open_flat(text: String, limits: Limits) -> Result<Source, ReadError> {
+    Source::new(vec![XmlPart { name: "document".into(), index: 0, text }], None, limits)
+}
+
+fn open(package: &Arc<Package>) -> Result<Source, ReadError> {
     let mut parts = vec![package.xml("content.xml")?];
     if package.contains("styles.xml") {
         parts.push(package.xml("styles.xml")?);
     }
-    let mut deck = document::read(Source::new(parts, Some(package.clone()), package.limits)?)?;
+    Source::new(parts, Some(package.clone()), package.limits)
+}
+
+fn read_parts(package: &Arc<Package>) -> Result<Deck, ReadError> {
+    let mut deck = document::read(open(package)?)?;
     let title = || document::title(Some(package.xml("meta.xml").ok()?.parse(&package.limits).ok()?.root_element()));
     deck.title = title().unwrap_or_default();
     Ok(deck)

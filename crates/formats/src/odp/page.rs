@@ -69,7 +69,7 @@ impl<'a> PageReader<'a> {
         true
     }
 
-    fn properties(&self) -> Properties<'a> {
+    pub fn properties(&self) -> Properties<'a> {
         let styles = self.sheet.lineage(self.sheet.referenced(self.page, "style-name", "drawing-page"));
         Properties::of(&styles, "drawing-page-properties")
     }
@@ -105,6 +105,7 @@ impl<'a> PageReader<'a> {
             page,
             hidden: properties.text_of("visibility") == Some("hidden"),
             footers: self.footers(&properties),
+            extension: properties.text_of("extension").map(Into::into),
             notes: self.notes(),
             transition: transition::read(self.page, properties.0.first().copied(), &mut self.warnings),
             transition_sound: recording::of_transition(
@@ -121,7 +122,7 @@ impl<'a> PageReader<'a> {
         slide
     }
 
-    fn footers(&self, properties: &Properties) -> Footers {
+    pub fn footers(&self, properties: &Properties) -> Footers {
         let declared = |kind: &str| {
             let name = self.page.text_of(&format!("use-{kind}-name"))?;
             let kind = format!("{kind}-decl");

@@ -49,6 +49,7 @@ impl<'a> PageReader<'a> {
             hidden: is_hidden(element) || self.layer(element).is_some_and(is_hidden),
             placeholder: self.placeholder(element),
             placement: placement::read(element),
+            extension: self.extension(element),
             ..Shape::default()
         };
         self.targets.insert(origin, Target { shape: shape.id, part: Part::Whole });
@@ -95,6 +96,11 @@ impl<'a> PageReader<'a> {
             let master = self.page.text_of("master-page-name").or(self.page.text_of("name")).unwrap_or_default();
             sheet.find("presentation", &format!("{master}-{role}")).or_else(|| sheet.find(ROOT_FAMILY, role))
         })
+    }
+
+    /// It is kept in the shape's own style, where Impress carries attributes that it does not know.
+    fn extension(&self, shape: Element) -> Option<Arc<str>> {
+        self.sheet.element(self.style_key(shape)?).child("graphic-properties").text_of("extension").map(Into::into)
     }
 
     fn layer(&self, shape: Element) -> Option<Element<'a>> {
@@ -186,6 +192,9 @@ impl<'a> PageReader<'a> {
     fn shape_text(&mut self, element: Element, container: Element<'a>, lineage: &[Element<'a>], shape: &mut Shape) {
         // What an empty placeholder holds is its prompt.
         if element.flag("placeholder") == Some(true) && !self.is_master() {
+            if shape.placeholder == Some(Placeholder::Body) {
+                shape.style.levels = self.list_levels(&shape.style, lineage);
+            }
             return;
         }
         let styles = self.sheet.lineage(self.sheet.referenced(element, "text-style-name", "paragraph"));
@@ -203,7 +212,7 @@ impl<'a> PageReader<'a> {
     }
 }
 
-fn is_shape(element: Element) -> bool {
+pub fn is_shape(element: Element) -> bool {
     matches!(
         element.name(),
         "frame"

@@ -100,6 +100,11 @@ impl Sheet {
         named.filter(move |(_, definition)| &*definition.kind == kind)
     }
 
+    /// Whether anything at all has this name.
+    pub fn defines(&self, name: &str) -> bool {
+        self.by_name.contains_key(name)
+    }
+
     /// A definition that the whole document sees.
     pub fn find(&self, kind: &str, name: &str) -> Option<Key> {
         self.matching(kind, name).find(|(_, definition)| !definition.automatic).map(|(key, _)| key)

@@ -54,6 +54,11 @@ impl Source {
         self.parts.iter().map(|part| part.borrow_dependent().root_element())
     }
 
+    /// `None` for a flat file.
+    pub fn package(&self) -> Option<&Package> {
+        self.package.as_deref()
+    }
+
     pub fn handle(&self, element: Element) -> Handle {
         let holds = |part: &Parsed| std::ptr::addr_eq(part.borrow_dependent(), element.document());
         Handle { part: self.parts.iter().position(holds).unwrap_or(0), node: element.id() }

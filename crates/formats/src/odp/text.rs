@@ -8,7 +8,7 @@ use super::text_style;
 use super::values::Properties;
 use crate::xml::{Element, Walk};
 
-const DEEPEST_LEVEL: u8 = 9;
+pub const DEEPEST_LEVEL: u8 = 9;
 
 /// The runs of one paragraph, as they are gathered.
 struct Runs<'a> {

@@ -15,7 +15,8 @@ mod tree;
 use std::fmt;
 use std::sync::Arc;
 
-use kinedeck_model::{Deck, Limits, Warning};
+use kinedeck_model::timing::{Node, Span};
+use kinedeck_model::{Deck, Limits, Ticks, Warning};
 pub use pairing::{Originals, Pairing, pair_slides};
 pub use picture_kind::picture_kind;
 pub use rewrite::Rewrite;
@@ -23,7 +24,7 @@ pub use serialize::is_forbidden;
 pub use tree::{Xml, element_at};
 
 use crate::package::Package;
-use crate::{Format, ReadError, pptx};
+use crate::{Format, ReadError, odp, pptx};
 
 /// Why a deck cannot be saved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -90,6 +91,17 @@ pub fn write(
         (Format::Pptx, Format::Pptx) => {
             pptx::write::patch(&Package::open(source.clone(), as_read.limits)?, as_read, now, &mut losses)?
         }
+        (Format::Odp, Format::Odp) => odp::write::patch(source, as_read, now, &mut losses)?,
+        (Format::FlatOdp, Format::FlatOdp) => odp::write::patch_flat(source, as_read, now, &mut losses)?,
+        (Format::Pptx, Format::Odp) => odp::write::convert(now, &mut losses)?,
+        (Format::FlatOdp, Format::Odp) => {
+            odp::write::pack(&odp::write::patch_flat(source, as_read, now, &mut losses)?, now.limits)?
+        }
+        (Format::Odp | Format::Pptx, Format::FlatOdp) => {
+            let package;
+            (package, losses.list) = write(source, format, as_read, now, Format::Odp)?;
+            odp::write::flatten(package.into(), now.limits, &mut losses)?
+        }
         _ => return Err(WriteError::Archive("no writer for this format has landed yet".into())),
     };
     Ok((bytes, losses.list))
@@ -110,4 +122,13 @@ fn is_unchanged(as_read: &Deck, now: &Deck) -> bool {
         && (&as_read.show, &as_read.sections) == (&now.show, &now.sections)
         && (as_read.first_slide_number, as_read.slides.len()) == (now.first_slide_number, now.slides.len())
         && pair_slides(as_read, now).into_iter().enumerate().all(is_in_place)
+}
+
+/// How long a timing node takes, without its repeats.
+pub fn pass_length(node: &Node) -> Ticks {
+    let delay = |node: &Node| node.timing.begin.first().map_or(Ticks::ZERO, |begin| begin.delay);
+    match node.timing.duration {
+        Some(Span::Time(time)) => time,
+        _ => node.children.iter().map(|child| delay(child) + pass_length(child)).max().unwrap_or_default(),
+    }
 }

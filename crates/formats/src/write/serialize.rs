@@ -164,6 +164,7 @@ impl<'a> Writer<'a> {
                 match child {
                     Child::Element(child) => self.element(child, xml.source.or(around)),
                     Child::Text(text) => escape(text, false, &mut self.text),
+                    Child::Markup(text) => self.text.push_str(text),
                     Child::Kept(text) => self.text.push_str(text),
                 }
             }

@@ -28,6 +28,8 @@ pub(super) enum Child<'a> {
     Text(String),
     /// Text and comments as the source spells them.
     Kept(&'a str),
+    /// An element that declares its own namespaces.
+    Markup(String),
 }
 
 impl<'a> Child<'a> {
@@ -247,6 +249,13 @@ impl<'a> Xml<'a> {
 
     pub fn push(&mut self, child: Self) {
         self.open().push(Child::Element(child));
+    }
+
+    /// Adds the root of another part, as [`Self::to_part`] gave it.
+    pub fn push_part(&mut self, part: &[u8]) {
+        let text = String::from_utf8_lossy(part);
+        let root = text.match_indices('<').find(|(at, _)| !text[at + 1..].starts_with(['?', '!']));
+        self.open().extend(root.map(|(at, _)| Child::Markup(text[at..].into())));
     }
 
     pub fn push_text(&mut self, text: &str) {
