@@ -53,6 +53,13 @@ pub enum Command {
         deck: PathBuf,
         output: PathBuf,
     },
+    /// Print what authors can ask for by name, with its options
+    List { what: Listing },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Listing {
+    Effects,
 }
 
 #[derive(Args)]

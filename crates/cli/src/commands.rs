@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use kinedeck::{Error, Moment, Monitor, OutputSize, Pacing, Presentation, RenderOptions, Ticks, VideoOptions};
 
-use crate::arguments::{Arguments, Command, Encoder, Look, Pace};
+use crate::arguments::{Arguments, Command, Encoder, Listing, Look, Pace};
 use crate::console;
 
 pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
@@ -30,6 +30,7 @@ pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
             open(trace.deck)?.trace(trace.slide, trace.fps, std::io::stdout(), &trace.pace.applied_to(common), monitor)
         }
         Command::Convert { deck, output } => open(deck)?.convert(output, &common, monitor),
+        Command::List { what: Listing::Effects } => console::print(&crate::effects::list()),
         Command::Info(request) => {
             let info = open(request.deck)?.info(&request.pace.applied_to(common))?;
             console::print(&if request.json { format!("{:#}", info.to_json()) } else { info.to_string() })?;

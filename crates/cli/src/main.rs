@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod console;
+mod effects;
 mod watch;
 
 use std::process::ExitCode;

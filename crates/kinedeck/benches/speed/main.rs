@@ -1,5 +1,7 @@
 //! `cargo bench --bench speed [GROUP...]` prints how fast each feature draws at 1080p.
 
+mod effects;
+
 use std::time::Instant;
 
 use kinedeck_picture::Frame;
@@ -9,7 +11,7 @@ pub const WIDTH: u32 = 1920;
 pub const HEIGHT: u32 = 1080;
 
 /// Each group is a module with a `run` that prints its own lines.
-const GROUPS: &[(&str, fn())] = &[];
+const GROUPS: &[(&str, fn())] = &[("effects", effects::run)];
 
 /// Frames a second, sampled and drawn, over frames `0..count`.
 pub fn frame_rate(count: usize, mut frame: impl FnMut(usize) -> Frame) -> f64 {
