@@ -1,11 +1,11 @@
 //! Schedules, effects, physics and the player, through the crate's interface.
 
-mod physics;
 mod bad_input;
 mod catalogue;
 mod fixture;
 mod laws;
 mod pacing;
+mod physics;
 mod player;
 mod powerpoint;
 mod traps;
