@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use kinedeck_model::{self as model, Deck, Fill, Limits, Slide, TextRules, Theme, Warning};
+use kinedeck_model::{self as model, Deck, EmbeddedFont, Fill, Limits, Slide, TextRules, Theme, Warning};
 use kinedeck_picture::Color;
 use kinedeck_picture::kurbo::Size;
 
@@ -21,6 +21,8 @@ pub struct Setting {
     pub palette: Palette,
     pub background: Fill,
     pub rules: TextRules,
+    pub old_mac_text: bool,
+    pub embedded_fonts: Vec<Arc<EmbeddedFont>>,
     pub limits: Limits,
     pub slide_number: u64,
     pub slide_count: usize,
@@ -40,14 +42,28 @@ impl Setting {
             theme,
             background,
             rules: deck.text_rules,
+            old_mac_text: deck.old_mac_text,
+            embedded_fonts: deck.fonts.clone(),
             limits: deck.limits,
             slide_number: u64::from(deck.first_slide_number) + index as u64,
             slide_count: deck.slides.len(),
         }
     }
+
+    /// Whether a shape is laid out the same under both, and the background and the master look the same.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let (own, others) = (&self.slide.page, &other.slide.page);
+        own.parent.as_ref().map(Arc::as_ptr) == others.parent.as_ref().map(Arc::as_ptr)
+            && (&own.name, own.hides_parent_shapes, own.color_map)
+                == (&others.name, others.hides_parent_shapes, others.color_map)
+            && (&self.theme, &self.background, &self.slide.footers)
+                == (&other.theme, &other.background, &other.slide.footers)
+            && (self.size, self.rules, self.slide_number, self.slide_count)
+                == (other.size, other.rules, other.slide_number, other.slide_count)
+    }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Report {
     pub warnings: Vec<Warning>,
     pub substitutions: BTreeSet<(String, String)>,

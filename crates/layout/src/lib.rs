@@ -8,6 +8,7 @@ mod context;
 mod fonts;
 mod math;
 mod paint;
+mod refit;
 mod shape;
 mod stage;
 mod table;
@@ -15,4 +16,5 @@ mod text;
 
 pub use fonts::Fonts;
 use kinedeck_model::resolve::{cache, frame, geometry, style};
+pub use refit::refit;
 pub use stage::*;

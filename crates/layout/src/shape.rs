@@ -9,7 +9,9 @@ use kinedeck_picture::{Color, Item, Layer, Paint, Picture, peniko};
 use crate::context::Context;
 use crate::frame::{Frame, Space};
 use crate::geometry::Figure;
-use crate::paint::{color, effects, fill, graphic, line};
+use crate::paint::effects::Finish;
+use crate::paint::solid::{Body, Camera};
+use crate::paint::{color, distort, fill, graphic, line};
 use crate::style::{Chain, Line};
 use crate::text::{Block, Text};
 use crate::{Restyle, StagedShape, chart, math, table};
@@ -21,10 +23,12 @@ pub struct Surroundings {
     /// For members whose fill is the group's, with the box that it spans.
     group_fill: Option<(Fill, Frame)>,
     depth: u32,
+    /// Of the outermost group that is turned in three dimensions.
+    camera: Option<Camera>,
 }
 
 impl Surroundings {
-    pub const SLIDE: Self = Self { space: Space::SLIDE, group_fill: None, depth: 0 };
+    pub const SLIDE: Self = Self { space: Space::SLIDE, group_fill: None, depth: 0, camera: None };
 }
 
 /// Hidden shapes and empty placeholders are not staged.
@@ -52,6 +56,7 @@ pub fn stage(shape: &Arc<Shape>, around: &Surroundings, changes: &Restyle, conte
         line_color: None,
         links: Vec::new(),
         overflows: false,
+        font_scale: 1.0,
         surroundings: around.clone(),
     };
     match &shape.content {
@@ -77,9 +82,13 @@ fn effects_of(style: &Style) -> Option<&Effects> {
     style.chain().find_map(|style| style.effects.as_deref()).filter(|effects| **effects != Effects::default())
 }
 
+fn body_of(shape: &Shape, frame: &Frame, around: &Surroundings, context: Context) -> Option<Body> {
+    Body::new(shape.style.chain().filter_map(|style| style.solid.as_deref()), frame.center, around.camera, context)
+}
+
 fn with_effects(style: &Style, items: Vec<Item>, frame: &Frame, context: Context) -> Vec<Item> {
     match effects_of(style) {
-        Some(own) if !items.is_empty() => effects::apply(own, items, frame.extent(), context),
+        Some(own) if !items.is_empty() => Finish::new(own, frame.extent(), context).apply(items, frame.extent()),
         _ => items,
     }
 }
@@ -104,6 +113,7 @@ fn stage_group(staged: &mut StagedShape, group: &Group, frame: Frame, changes: &
         space: group.member_space.map_or(around.space, |members| Space::within(&frame, members)),
         group_fill: Some((fill, fill_frame.unwrap_or(frame))),
         depth: around.depth + 1,
+        camera: body_of(&staged.shape, &frame, around, context).map(|body| body.camera),
     };
     let shown = group.members.iter().filter(|member| is_shown(member));
     staged.members = shown.map(|member| stage(member, &inside, changes, context)).collect();
@@ -113,7 +123,8 @@ fn stage_group(staged: &mut StagedShape, group: &Group, frame: Frame, changes: &
     if let Some(own) = effects_of(&staged.shape.style).filter(|_| around.depth < 3) {
         let mut layers: Vec<Layer> = Vec::new();
         staged.members.iter().for_each(|member| member.push_layers(&mut layers));
-        let mut items = effects::apply(own, layers.into_iter().map(Item::Layer).collect(), frame.extent(), context);
+        let mut items = Finish::new(own, frame.extent(), context)
+            .apply(layers.into_iter().map(Item::Layer).collect(), frame.extent());
         items.pop();
         staged.body = Picture::new(items);
     }
@@ -133,7 +144,7 @@ fn restyled(authored: Fill, new_color: Option<Color>, shown: Option<bool>, conte
 }
 
 /// A geometry that cannot be worked out becomes a rectangle, with a warning.
-fn figure_of(shape: &Shape, frame: &Frame, context: Context) -> Figure {
+pub fn figure_of(shape: &Shape, frame: &Frame, context: Context) -> Figure {
     Figure::evaluate(&shape.geometry, frame.size).unwrap_or_else(|cause| {
         let message = format!("it is drawn as a rectangle: {cause}");
         context.warn(kinedeck_model::Warning::approximated("broken-geometry", message));
@@ -149,6 +160,7 @@ fn stage_figure(staged: &mut StagedShape, shape: &Shape, mut frame: Frame, chang
     line.fill = restyled(line.fill, changes.line_color, changes.stroked, context);
     (staged.fill_color, staged.line_color) = (palette.average(&fill), palette.average(&line.fill));
 
+    let body = body_of(shape, &frame, &staged.surroundings, context);
     let mut figure = figure_of(shape, &frame, context);
     if !shape.text.is_empty() {
         let own_area = shape.text_placement.map(|placement| staged.surroundings.space.place(&placement));
@@ -157,7 +169,9 @@ fn stage_figure(staged: &mut StagedShape, shape: &Shape, mut frame: Frame, chang
         let is_bare = fill == Fill::None && shape.content == Content::Plain;
         let shadow = effects_of(&shape.style).and_then(|effects| effects.shadow.as_ref()).filter(|_| is_bare);
         let text = Text { paragraphs: &shape.text, style: &shape.style, behind: staged.fill_color, shadow, changes };
-        let placed = Block::new(&text, context).place(&area, context);
+        let camera = body.as_ref().map(|body| body.camera);
+        let placed = Block::new(&text, context).place_in_view(&area, camera, context);
+        staged.font_scale = placed.font_scale;
         (staged.paragraphs, staged.links, staged.overflows) = (placed.paragraphs, placed.links, placed.overflows);
         if let Some(grown) = placed.grown.filter(|_| own_area.is_none()) {
             let grown = (frame.transform().inverse() * grown.transform()).transform_rect_bbox(grown.own_box());
@@ -182,6 +196,13 @@ fn stage_figure(staged: &mut StagedShape, shape: &Shape, mut frame: Frame, chang
     }
     for (_, path) in figure.paths.iter().zip(paths).filter(|(own, _)| own.stroked) {
         items.extend(line::draw(&line, path, &frame, context));
+    }
+    if let Some(body) = body.filter(|_| !items.is_empty()) {
+        items = body.build(items, &staged.outline, staged.line_color.or(staged.fill_color).unwrap_or(Color::WHITE));
+        if !body.camera.is_straight() {
+            staged.outline = distort::path(&staged.outline, &|point| body.camera.sees(point));
+            frame = Frame::upright(staged.outline.control_box());
+        }
     }
     staged.body = Picture::new(with_effects(&shape.style, items, &frame, context));
 }

@@ -1,5 +1,5 @@
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
 use kinedeck_model::timing::Part;
@@ -8,7 +8,7 @@ use kinedeck_picture::kurbo::{BezPath, Point, Rect, Shape as _, Size};
 use kinedeck_picture::{Color, Item, Layer, Picture, Sheet};
 
 use crate::Fonts;
-use crate::context::{Context, Setting};
+use crate::context::{Context, Report, Setting};
 use crate::paint::fill;
 use crate::shape::{self, Surroundings};
 use crate::text::SetParagraph;
@@ -27,6 +27,8 @@ pub struct Stage {
     /// Each family that was asked for and not found, with the one used.
     pub substitutions: BTreeSet<(String, String)>,
     setting: Setting,
+    /// Of the background and the master, then of each of `shapes`.
+    reports: Vec<Report>,
 }
 
 /// A shape, with every group's transform already applied.
@@ -52,6 +54,8 @@ pub struct StagedShape {
     pub links: Vec<(Rect, Action)>,
     /// The text does not fit its box.
     pub overflows: bool,
+    /// What autofit multiplies its font sizes by.
+    pub font_scale: f64,
     pub(crate) surroundings: Surroundings,
 }
 
@@ -128,23 +132,45 @@ impl StagedParagraph {
 impl Stage {
     /// Lays out `deck.slides[index]`.
     pub fn new(deck: &Deck, index: usize, fonts: &Arc<Fonts>) -> Self {
-        let setting = Setting::new(deck, index, fonts);
+        Self::reusing(Setting::new(deck, index, fonts), None)
+    }
+
+    /// Lays out `deck.slides[index]`, an edit of this stage's slide. Shapes that are the same `Arc` are not laid out
+    /// again, and keep their pictures, so renderers repaint only what the edit touched.
+    #[must_use]
+    pub fn updated(&self, deck: &Deck, index: usize) -> Self {
+        let setting = Setting::new(deck, index, &self.setting.fonts);
+        let earlier = setting.is_like(&self.setting).then_some(self);
+        Self::reusing(setting, earlier)
+    }
+
+    fn reusing(setting: Setting, earlier: Option<&Self>) -> Self {
         let report = RefCell::default();
         let context = Context { setting: &setting, report: &report, shape_name: "" };
         let stage = |shape| shape::stage(shape, &Surroundings::SLIDE, &Restyle::default(), context);
         let slide = setting.slide.clone();
 
-        let background = Picture::new(fill::background(&setting.size.to_rect().to_path(0.0), context));
-        let mut inherited = Vec::new();
-        for shape in inherited_shapes(&slide) {
-            stage(shape).push_layers(&mut inherited);
-        }
-        let master = Picture::new(inherited.into_iter().map(Item::Layer).collect());
-        let shapes = slide.page.shapes.iter().filter(|shape| shape::is_shown(shape)).map(stage).collect();
+        let backdrop = || {
+            let background = Picture::new(fill::background(&setting.size.to_rect().to_path(0.0), context));
+            let mut inherited = Vec::new();
+            inherited_shapes(&slide).into_iter().for_each(|shape| stage(shape).push_layers(&mut inherited));
+            (background, Picture::new(inherited.into_iter().map(Item::Layer).collect()), report.take())
+        };
+        let kept = earlier.map(|stage| (stage.background.clone(), stage.master.clone(), stage.reports[0].clone()));
+        let (background, master, first_report) = kept.unwrap_or_else(backdrop);
 
-        let report = report.into_inner();
-        let (warnings, substitutions) = (report.warnings, report.substitutions);
-        Self { slide, size: setting.size, background, master, shapes, warnings, substitutions, setting }
+        let known = earlier.iter().flat_map(|stage| stage.shapes.iter().zip(&stage.reports[1..]));
+        let known: HashMap<_, _> = known.map(|pair| (Arc::as_ptr(&pair.0.shape), pair)).collect();
+        let (mut shapes, mut reports) = (Vec::new(), vec![first_report]);
+        for shape in slide.page.shapes.iter().filter(|shape| shape::is_shown(shape)) {
+            let kept = known.get(&Arc::as_ptr(shape)).map(|&(staged, report)| (staged.clone(), report.clone()));
+            let (staged, report) = kept.unwrap_or_else(|| (stage(shape), report.take()));
+            shapes.push(staged);
+            reports.push(report);
+        }
+        let warnings = reports.iter().flat_map(|report| report.warnings.clone()).collect();
+        let substitutions = reports.iter().flat_map(|report| report.substitutions.clone()).collect();
+        Self { slide, size: setting.size, background, master, shapes, warnings, substitutions, setting, reports }
     }
 
     /// Lays one shape of this stage, at any depth, out again. The changes reach a group's members and a table's text.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use kinedeck_model::{Action, Cell, Fill, LineCap, LineStyle, Sides, Table};
-use kinedeck_picture::kurbo::{self, Point, Rect, Shape};
+use kinedeck_picture::kurbo::{self, Point, Rect, Shape, Size};
 use kinedeck_picture::{Item, Layer};
 
 use crate::Restyle;
@@ -29,9 +29,9 @@ struct Tile<'a> {
     text: Block<'a>,
 }
 
-pub fn draw(table: &Table, frame: &Frame, changes: &Restyle, context: Context) -> DrawnTable {
-    let tiles = tiles(table, changes, context);
-    let mut xs = running_totals(table.column_widths.iter().map(|width| width.points().max(0.0)));
+/// Where the lines of the grid lie, across and down.
+fn grid(table: &Table, tiles: &[Tile]) -> (Vec<f64>, Vec<f64>) {
+    let xs = running_totals(table.column_widths.iter().map(|width| width.points().max(0.0)));
     let mut heights: Vec<f64> = table.rows.iter().map(|row| row.height.points().max(0.0)).collect();
     // Merged cells come last: what their rows still lack goes to the last of them.
     for merged in [false, true] {
@@ -40,7 +40,17 @@ pub fn draw(table: &Table, frame: &Frame, changes: &Restyle, context: Context) -
             heights[tile.rows.end - 1] += (needed - heights[tile.rows.clone()].iter().sum::<f64>()).max(0.0);
         }
     }
-    let ys = running_totals(heights.into_iter());
+    (xs, running_totals(heights.into_iter()))
+}
+
+pub fn size(table: &Table, context: Context) -> Size {
+    let (xs, ys) = grid(table, &tiles(table, &Restyle::default(), context));
+    Size::new(xs[xs.len() - 1], ys[ys.len() - 1])
+}
+
+pub fn draw(table: &Table, frame: &Frame, changes: &Restyle, context: Context) -> DrawnTable {
+    let tiles = tiles(table, changes, context);
+    let (mut xs, ys) = grid(table, &tiles);
     let whole = Rect::new(0.0, 0.0, xs[xs.len() - 1], ys[ys.len() - 1]);
     if table.right_to_left {
         xs.iter_mut().for_each(|x| *x = whole.x1 - *x);

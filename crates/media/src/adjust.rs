@@ -1,4 +1,6 @@
-use kinedeck_picture::Adjustment;
+use std::sync::Arc;
+
+use kinedeck_picture::{Adjustment, Color, Item, Paint, Picture};
 
 /// JPEG noise should not stop a colour from matching.
 const REPLACE_TOLERANCE: u8 = 9;
@@ -28,6 +30,37 @@ pub fn apply(adjustment: Adjustment, pixels: &mut [[u8; 4]]) {
             }
         }
     }
+}
+
+/// A vector picture with each of its colours and images adjusted.
+pub fn recolored(picture: &Picture, adjustments: &[Adjustment]) -> Arc<Picture> {
+    let adjusted = |color: Color| {
+        let mut pixel = [color.to_rgba8().to_u8_array()];
+        adjustments.iter().for_each(|adjustment| apply(*adjustment, &mut pixel));
+        let [[red, green, blue, alpha]] = pixel;
+        Color::from_rgba8(red, green, blue, alpha)
+    };
+    let mut items = picture.items().to_vec();
+    for item in &mut items {
+        let paint = match item {
+            Item::Fill { paint, .. } | Item::Stroke { paint, .. } => paint,
+            Item::Glyphs(run) => &mut run.paint,
+            Item::Layer(layer) => {
+                layer.picture = recolored(&layer.picture, adjustments);
+                continue;
+            }
+        };
+        match paint {
+            Paint::Solid(color) => *color = adjusted(*color),
+            Paint::Gradient { gradient, .. } => {
+                for stop in Arc::make_mut(gradient).stops.iter_mut() {
+                    stop.color = adjusted(stop.color.to_alpha_color()).into();
+                }
+            }
+            Paint::Image { image, .. } => image.adjustments.extend(adjustments),
+        }
+    }
+    Picture::new(items)
 }
 
 fn by_luminance(pixels: &mut [[u8; 4]], color_at: impl Fn(f32) -> [f32; 3]) {

@@ -1,6 +1,7 @@
-//! Decodes raster images, SVG and metafiles. Only the given bytes are read.
+//! Decodes raster images, SVG, metafiles and embedded fonts. Only the given bytes are read.
 
 mod adjust;
+mod font;
 mod metafile;
 pub mod program;
 mod raster;
@@ -9,6 +10,8 @@ mod svm;
 
 use std::sync::Arc;
 
+pub use adjust::recolored;
+pub use font::open_font;
 use kinedeck_picture::kurbo::Size;
 use kinedeck_picture::peniko::FontData;
 use kinedeck_picture::{Image, Picture};

@@ -5,8 +5,8 @@ use crate::physics::SlidePhysics;
 use crate::timing::Node;
 use crate::transition::Transition;
 use crate::{
-    ColorMap, Emu, Fill, Limits, MediaCommand, Origin, Paragraph, Placeholder, Shape, SlideId, TextRules, Theme, Ticks,
-    Warning,
+    ColorMap, EmbeddedFont, Emu, Fill, Limits, MediaCommand, Origin, Paragraph, Placeholder, Shape, SlideId, TextRules,
+    Theme, Ticks, Warning,
 };
 
 /// Cloning copies pointers only.
@@ -20,6 +20,10 @@ pub struct Deck {
     /// What the first slide's number field shows.
     pub first_slide_number: u32,
     pub text_rules: TextRules,
+    /// Baselines lie one em below the top of a single line whatever the font, and nothing is kerned, as in PowerPoint
+    /// for Mac up to 2011.
+    pub old_mac_text: bool,
+    pub fonts: Vec<Arc<EmbeddedFont>>,
     pub show: ShowSettings,
     /// Each section's name and first slide.
     pub sections: Vec<(String, SlideId)>,

@@ -48,6 +48,10 @@ pub enum GradientForm {
         center: (f64, f64),
         angle: f64,
     },
+    /// The shape's own outline, shrinking to the centre.
+    Outline {
+        center: (f64, f64),
+    },
 }
 
 /// One of DrawingML's 8 x 8 patterns, such as `pct50` or `ltUpDiag`.
@@ -105,7 +109,15 @@ pub enum PictureFit {
     /// Fills the box less these insets, as fractions of it.
     Stretch(Sides<f64>),
     /// One tile lies at `anchor` (fractions of the box, and the same point of the tile) plus `offset`.
-    Tile { width: TileSize, height: TileSize, anchor: (f64, f64), offset: (Emu, Emu), repeat: bool },
+    Tile {
+        width: TileSize,
+        height: TileSize,
+        anchor: (f64, f64),
+        offset: (Emu, Emu),
+        repeat: bool,
+        /// Whether every other column, and every other row, is mirrored.
+        mirror: (bool, bool),
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -221,6 +233,8 @@ pub struct Shadow {
     /// Radius.
     pub blur: Emu,
     pub scale: (f64, f64),
+    /// x grows by the first for each unit of y, and y by the second for each unit of x.
+    pub skew: (f64, f64),
     /// The point that scaling leaves in place, as fractions of the box.
     pub anchor: (f64, f64),
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Effects, Fill, LineStyle, ParagraphStyle, TextBoxStyle};
+use crate::{Effects, Fill, LineStyle, ParagraphStyle, Solid, TextBoxStyle};
 
 /// Sparse formatting of a shape or a table cell. Whatever it leaves as `None` comes from `parent`.
 ///
@@ -12,6 +12,7 @@ pub struct Style {
     pub fill: Option<Fill>,
     pub line: LineStyle,
     pub effects: Option<Arc<Effects>>,
+    pub solid: Option<Arc<Solid>>,
     pub text_box: TextBoxStyle,
     /// By outline level. Each wins over this style's `paragraph`, which wins over all of `parent`.
     pub levels: Vec<ParagraphStyle>,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Action, Color, Emu, Fill, LineStyle, Media, Origin, Shadow, Sides};
+use crate::{Action, Color, Effects, Emu, Fill, LineStyle, Media, Origin, Shadow, Sides, Solid};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Paragraph {
@@ -60,6 +60,10 @@ pub struct ParagraphStyle {
     pub space_after: Option<Spacing>,
     pub tab_stops: Option<Vec<(Emu, TabAlign)>>,
     pub tab_interval: Option<Emu>,
+    /// Lines may break inside Korean words.
+    pub breaks_korean_words: Option<bool>,
+    /// An East Asian comma or full stop may pass the end of the line.
+    pub hanging_punctuation: Option<bool>,
     pub bullet: BulletStyle,
     /// Defaults for the paragraph's runs.
     pub run: RunStyle,
@@ -192,6 +196,8 @@ pub struct RunStyle {
     /// Pairs are kerned from this size in points up; infinite for never.
     pub kerning_from: Option<f64>,
     pub shadow: Option<TextShadow>,
+    /// Glow, reflection, inner shadow and soft edge. The outer shadow is `shadow`.
+    pub effects: Option<Arc<Effects>>,
     /// A link is drawn in the run's own colour, rather than in the colour of links.
     pub link_keeps_color: Option<bool>,
     /// A BCP 47 tag.
@@ -255,6 +261,10 @@ pub struct TextBoxStyle {
     pub outer_spacing: Option<bool>,
     /// The name of a DrawingML text warp, such as `textArchUp`; empty for none.
     pub warp: Option<String>,
+    /// The warp's first and second handles in DrawingML's units, where they have been moved.
+    pub warp_adjustments: [Option<f64>; 2],
+    /// Of the text alone.
+    pub solid: Option<Arc<Solid>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

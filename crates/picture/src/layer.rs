@@ -48,6 +48,12 @@ pub enum Filter {
         sigma: f64,
         offset: (f64, f64),
     },
+    /// The picture, lit as if it rose to a plateau over `width` from its outline.
+    Bevel {
+        width: f64,
+        /// Points at the light. Its length is the opacity of the brightest highlight and the darkest shade.
+        light: (f64, f64),
+    },
 }
 
 impl Filter {
@@ -56,7 +62,7 @@ impl Filter {
         match *self {
             Self::Blur { sigma } => 3.0 * sigma,
             Self::Silhouette { sigma, spread, .. } => 3.0 * sigma + spread,
-            Self::SoftEdge { .. } | Self::InnerShadow { .. } => 0.0,
+            Self::SoftEdge { .. } | Self::InnerShadow { .. } | Self::Bevel { .. } => 0.0,
         }
     }
 }

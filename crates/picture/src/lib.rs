@@ -7,6 +7,7 @@ mod frame;
 mod image;
 mod item;
 mod layer;
+mod outline;
 pub mod scene;
 
 pub use frame::*;

@@ -146,7 +146,7 @@ impl Canvas {
         let compose = match filter {
             Filter::Blur { .. } | Filter::Silhouette { .. } => return draw(self),
             Filter::SoftEdge { .. } => Compose::DestIn,
-            Filter::InnerShadow { .. } => Compose::SrcAtop,
+            Filter::InnerShadow { .. } | Filter::Bevel { .. } => Compose::SrcAtop,
         };
         self.picture(picture, place);
         self.composed(compose, draw);

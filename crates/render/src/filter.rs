@@ -52,12 +52,12 @@ fn blur_of(filter: Filter) -> (f64, f64) {
     let (sigma, spread) = match filter {
         Filter::Blur { sigma } | Filter::InnerShadow { sigma, .. } => (sigma, 0.0),
         Filter::Silhouette { sigma, spread, .. } => (sigma, spread),
-        Filter::SoftEdge { radius } => (radius / 2.5, 0.0),
+        Filter::SoftEdge { radius } | Filter::Bevel { width: radius, .. } => (radius / 2.5, 0.0),
     };
     (sigma.max(1e-9), spread.max(1e-9))
 }
 
-/// For a soft edge, the mask; for an inner shadow, only the shadow.
+/// For a soft edge, the mask; for an inner shadow or a bevel, only its light and shade.
 pub fn apply(picture: &Picture, filter: Filter, grid: &Grid) -> Pixmap {
     let (width, height) = (usize::from(grid.width), usize::from(grid.height));
     let offset = if let Filter::InnerShadow { offset, .. } = filter { offset } else { (0.0, 0.0) };
@@ -88,6 +88,18 @@ pub fn apply(picture: &Picture, filter: Filter, grid: &Grid) -> Pixmap {
         }),
         Filter::Silhouette { color, .. } => tint(&mut pixels, color, |alpha| alpha),
         Filter::InnerShadow { color, .. } => tint(&mut pixels, color, |alpha| 1.0 - alpha),
+        Filter::Bevel { light, .. } => {
+            // The blurred outline serves as the height. At a straight edge it falls by 1 / (2.5 sigma) a pixel.
+            let (heights, steepest) = (blurred(&pixels, 3), 1.25 * (sigma * grid.scale).max(0.8));
+            let at = |index: usize| heights.get(index).copied().unwrap_or(0.0);
+            for (index, pixel) in pixels.iter_mut().enumerate() {
+                let fall = |stride: usize| f64::from(at(index.wrapping_sub(stride)) - at(index + stride));
+                let lit = ((fall(1) * light.0 + fall(width) * light.1) * steepest) as f32;
+                // Faces across the light are a little shaded too.
+                let lit = lit - 0.3 * (fall(1) * light.1 - fall(width) * light.0).abs() as f32 * steepest as f32;
+                *pixel = [lit, lit, lit, lit.abs()].map(to_byte);
+            }
+        }
         // The blurred outline is half covered on the outline itself.
         Filter::SoftEdge { .. } => tint(&mut pixels, Color::BLACK, |alpha| (2.0 * alpha - 1.0).max(0.0).powi(2)),
     }

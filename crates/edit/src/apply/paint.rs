@@ -92,6 +92,7 @@ pub fn shadow(shadow: &ShapeShadow) -> Result<Shadow, Refusal> {
         offset: (offset(shadow.offset.0)?, offset(shadow.offset.1)?),
         blur: length("blur", shadow.blur)?,
         scale: (1.0, 1.0),
+        skew: (0.0, 0.0),
         anchor: (0.5, 1.0),
     })
 }

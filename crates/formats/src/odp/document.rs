@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use kinedeck_model::{Deck, Emu, Layouts, Page, ShowSettings, SlideCell, SlideId, TextRules, Warning};
+use kinedeck_model::{Deck, EmbeddedFont, Emu, Layouts, Page, ShowSettings, SlideCell, SlideId, TextRules, Warning};
 
 use super::page::PageReader;
 use super::sheet::{Key, Sheet};
@@ -66,10 +66,31 @@ pub fn read(source: Source) -> Result<Deck, ReadError> {
         },
         first_slide_number: 1,
         text_rules: TextRules::Impress,
+        fonts: embedded_fonts(&document),
         show: document.show_settings(presentation(source)?.child("settings")),
         limits: source.limits,
         ..Deck::default()
     })
+}
+
+fn embedded_fonts(document: &Arc<Document>) -> Vec<Arc<EmbeddedFont>> {
+    let source = &document.sheet.source;
+    let read = |face: Element, file: Element| {
+        let (document, handle) = (document.clone(), source.handle(file));
+        let load = move || {
+            let source = &document.sheet.source;
+            source.picture(source.element(handle)).map_err(|_| "it is not in the file".to_owned())
+        };
+        Some(Arc::new(EmbeddedFont {
+            family: face.text_of("font-family")?.trim_matches(['\'', '"']).to_owned(),
+            bold: file.text_of("font-weight") == Some("bold"),
+            italic: file.text_of("font-style") == Some("italic"),
+            load: Box::new(load),
+        }))
+    };
+    let faces = source.roots().flat_map(|root| root.child("font-face-decls").elements());
+    let files = faces.flat_map(|face| face.child("font-face-src").all("font-face-uri").map(move |file| (face, file)));
+    files.filter_map(|(face, file)| read(face, file)).collect()
 }
 
 impl Document {

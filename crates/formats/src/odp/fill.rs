@@ -131,5 +131,6 @@ fn picture_fit(properties: &Properties) -> PictureFit {
         anchor: (along("left", "right"), along("top", "bottom")),
         offset: Default::default(),
         repeat,
+        mirror: (false, false),
     }
 }

@@ -93,6 +93,7 @@ pub fn effects(properties: &Properties) -> Effects {
             offset: (length("shadow-offset-x"), length("shadow-offset-y")),
             blur: length("shadow-blur"),
             scale: (1.0, 1.0),
+            skew: (0.0, 0.0),
             anchor: (0.5, 0.5),
         }),
         glow: radius("glow-radius").map(|radius| {

@@ -92,11 +92,16 @@ pub fn read<'a>(part: &Part, root: Element<'a>, parent: Option<&Template>) -> (T
 
 fn text_styles(part: &Part, master: Element) -> TextStyles {
     let free = part.source.default_style.get().cloned().unwrap_or_default();
-    let [title, body, other] = ["titleStyle", "bodyStyle", "otherStyle"].map(|name| {
+    let listed = |name: &str, parent| {
         let list = style::list(part, master.child("txStyles").child(name));
-        Arc::new(Style { name: Some(name.into()), parent: Some(free.clone()), ..list })
+        Arc::new(Style { name: Some(name.into()), parent, ..list })
+    };
+    // The deck's defaults do not reach titles and bodies, unless a master has no styles for them.
+    let [title, body] = ["titleStyle", "bodyStyle"].map(|name| {
+        let is_styled = master.child("txStyles").child(name).child("lvl1pPr").is_some();
+        listed(name, if is_styled { free.parent.clone() } else { Some(free.clone()) })
     });
-    TextStyles { title, body, other, free }
+    TextStyles { title, body, other: listed("otherStyle", Some(free.clone())), free }
 }
 
 fn background(part: &Part, background: Option<Element>, formats: &Formats) -> Option<Fill> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use kinedeck_model::{Deck, Emu, Layouts, ShowSettings, SlideCell, SlideId, TextRules};
+use kinedeck_model::{Deck, EmbeddedFont, Emu, Layouts, ShowSettings, SlideCell, SlideId, TextRules};
 
 use super::drawing::style;
 use super::part::Part;
@@ -68,6 +68,8 @@ pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
         height: extent("cy").unwrap_or(DEFAULT_SIZE.1),
         first_slide_number: root.value("firstSlideNum").unwrap_or(1),
         text_rules: TextRules::PowerPoint,
+        old_mac_text: roots.part("extended-properties").is_some_and(|name| is_from_old_mac(&source, name)),
+        fonts: embedded_fonts(&part, root),
         show: ShowSettings {
             custom_shows: custom_shows().filter_map(|show| custom_show(&part, show)).collect(),
             ..show_properties(&part).unwrap_or_default()
@@ -107,6 +109,29 @@ pub fn name_of(element: Element) -> String {
 
 fn title(source: &Source, name: &str) -> Option<String> {
     Part::read(source, name, |_, root| Some(escape::decode(root.child("title")?.text()?.trim()))).ok()?
+}
+
+fn is_from_old_mac(source: &Source, name: &str) -> bool {
+    let read = |_: &Part, root: Element| {
+        let version: f64 = root.child("AppVersion")?.text()?.trim().parse().ok()?;
+        Some(root.child("Application")?.text()?.contains("Macintosh") && version < 15.0)
+    };
+    Part::read(source, name, read).is_ok_and(|found| found == Some(true))
+}
+
+fn embedded_fonts(part: &Part, root: Element) -> Vec<Arc<EmbeddedFont>> {
+    let styles = root.child("embeddedFontLst").elements().flat_map(|font| font.elements());
+    let read = |style: Element| {
+        let name = part.relationships.part_named_by(style, "id")?.to_owned();
+        let package = part.source.package.clone();
+        Some(Arc::new(EmbeddedFont {
+            family: style.parent_element().child("font").value("typeface")?,
+            bold: style.name().starts_with("bold"),
+            italic: style.name().ends_with("talic"),
+            load: Box::new(move || package.media(&name).map_err(|error| error.to_string())),
+        }))
+    };
+    styles.filter_map(read).collect()
 }
 
 fn custom_show(part: &Part, show: Element) -> Option<(String, Vec<SlideId>)> {

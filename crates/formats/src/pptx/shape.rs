@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kinedeck_model::{
-    Autofit, Bounds, Content, Emu, Fill, Geometry, GradientForm, Group, Placeholder, Placement, Shape, ShapeId, Style,
-    Warning,
+    Autofit, Bounds, Content, Emu, Fill, Group, Placeholder, Placement, Shape, ShapeId, Style, Warning,
 };
 
-use super::drawing::{effects, fill, geometry, line, picture, style, text, text_box};
+use super::drawing::{effects, fill, geometry, line, picture, solid, style, text, text_box};
 use super::page::TextStyles;
 use super::part::Part;
 use super::placeholder::{Inheritance, Placeholders, Slot};
@@ -109,11 +108,8 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
         let placement = own_placement.or(inherited.map(|from| from.placement)).unwrap_or_default();
         let geometry = geometry::read(self.part, properties).or_else(|| Some(inherited?.geometry.clone()));
         let geometry = geometry.unwrap_or_default();
-        let mut style = self.style(element, properties, self.base_style(slot, inherited));
-        fit_gradient(&mut style, properties, &geometry);
-        if is_three_dimensional(properties) {
-            self.part.warn(Warning::approximated("three-d-shape", "its bevel, depth or 3D rotation is drawn flat"));
-        }
+        let style = self.style(element, properties, self.base_style(slot, inherited));
+
         let creation = identity.child("extLst").elements().find_map(|extension| extension.child("creationId"));
         let shape = Shape {
             id,
@@ -146,7 +142,7 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
             None => &styles.free,
             Some(Placeholder::Title) => &styles.title,
             Some(Placeholder::Body) => &styles.body,
-            Some(_) => &styles.other,
+            Some(_) => &styles.free,
         };
         inherited.map_or(listed, |from| &from.style).clone()
     }
@@ -173,6 +169,7 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
             },
             line: line::read(self.part, properties.child("ln")),
             effects: effects::read(properties).map(Arc::new),
+            solid: solid::read(properties),
             text_box,
             ..style::list(self.part, body.child("lstStyle"))
         }
@@ -237,22 +234,4 @@ fn member_space(transform: Option<Element>) -> Option<Bounds> {
 fn text_placement(element: Element, shape: &Placement) -> Option<Placement> {
     let text = placement(element.child("txXfrm")?)?;
     Some(Placement { rotation: shape.rotation + text.rotation, ..text })
-}
-
-/// A gradient that follows the outline is read as a rectangular one, which is wrong only for round shapes.
-fn fit_gradient(style: &mut Style, properties: Option<Element>, geometry: &Geometry) {
-    if properties.child("gradFill").child("path").text_of("path") == Some("shape")
-        && matches!(geometry, Geometry::Preset { name, .. } if name == "ellipse" || name == "flowChartConnector")
-        && let Some(Fill::Gradient(gradient)) = &mut style.fill
-        && let GradientForm::Rectangle { center, angle } = gradient.form
-    {
-        Arc::make_mut(gradient).form = GradientForm::Ellipse { center, angle };
-    }
-}
-
-fn is_three_dimensional(properties: Option<Element>) -> bool {
-    let (solid, camera) = (properties.child("sp3d"), properties.child("scene3d").child("camera"));
-    solid.child("bevelT").is_some_and(|bevel| bevel.length("w") != Some(Emu(0)))
-        || camera.text_of("prst").is_some_and(|view| !view.ends_with("Front"))
-        || ["lat", "lon", "rev"].iter().any(|axis| camera.child("rot").degrees(axis).is_some_and(|turn| turn != 0.0))
 }

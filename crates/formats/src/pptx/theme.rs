@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use kinedeck_model::{
-    BaseColor, Color, Effects, Fill, Font, LineStyle, Recolor, ScriptClass, Style, Theme, ThemeFonts, Warning,
+    BaseColor, Color, Effects, Fill, Font, LineStyle, Recolor, Relief, ScriptClass, Solid, Style, Theme, ThemeFonts,
+    Warning,
 };
 
-use super::drawing::{color, effects, fill, line};
+use super::drawing::{color, effects, fill, line, solid};
 use super::part::Part;
 use crate::xml::{Element, Walk};
 
@@ -82,6 +83,7 @@ pub struct Formats {
     backgrounds: Vec<Fill>,
     lines: Vec<LineStyle>,
     effects: Vec<Effects>,
+    solids: Vec<Option<Arc<Solid>>>,
 }
 
 impl Formats {
@@ -92,6 +94,7 @@ impl Formats {
             fills: fills("fillStyleLst"),
             backgrounds: fills("bgFillStyleLst"),
             lines: list("lnStyleLst").map(|line| line::read(part, Some(line))).collect(),
+            solids: list("effectStyleLst").map(|style| solid::read(Some(style))).collect(),
             effects: list("effectStyleLst").map(|style| effects::read(Some(style)).unwrap_or_default()).collect(),
         }
     }
@@ -102,6 +105,7 @@ impl Formats {
             fill: self.fill(references.child("fillRef")),
             line: self.line(references.child("lnRef")).unwrap_or_default(),
             effects: self.effects(references.child("effectRef")).map(Arc::new),
+            solid: self.solid(references.child("effectRef")).map(Arc::new),
             ..Style::default()
         };
         apply_font_reference(&mut style, references.child("fontRef"));
@@ -131,6 +135,17 @@ impl Formats {
         let (line, color) = (self.lines.get(index).cloned().unwrap_or_default(), color::read(reference));
         let fill = line.fill.as_ref().map(|fill| colored(fill, color.as_ref())).or(color.map(Fill::Solid));
         Some(LineStyle { fill, ..line })
+    }
+
+    fn solid(&self, reference: Option<Element>) -> Option<Solid> {
+        let mut solid = self.solids.get(reference.value::<usize>("idx")?.checked_sub(1)?)?.as_deref()?.clone();
+        if let Some(Relief { depth_color, contour, .. }) = &mut solid.relief {
+            substitute(
+                depth_color.iter_mut().chain(contour.iter_mut().map(|(_, color)| color)),
+                color::read(reference).as_ref(),
+            );
+        }
+        Some(solid)
     }
 
     fn effects(&self, reference: Option<Element>) -> Option<Effects> {

@@ -123,7 +123,7 @@ impl<'a> Canvas<'a> {
         let own = style.chain().find_map(|style| style.effects.as_deref());
         let extent = || items.iter().filter_map(Item::bounds).reduce(|a, b| a.union(b));
         match own.filter(|own| **own != Effects::default() && self.items.len() < MOST_EFFECTS).zip(extent()) {
-            Some((own, extent)) => effects::apply(own, items, extent, self.context),
+            Some((own, extent)) => effects::Finish::new(own, extent, self.context).apply(items, extent),
             None => items,
         }
     }

@@ -58,6 +58,12 @@ impl Catalog {
         installed.or_else(|| self.built_in.family_by_name(family).and_then(|info| self.best(&info, want, narrow)))
     }
 
+    /// The built-in copy comes first here: some systems' Caladea no longer has Cambria's widths.
+    pub fn find_stand_in(&mut self, family: &str, want: Want) -> Option<Match> {
+        let built_in = self.built_in.family_by_name(family).and_then(|info| self.best(&info, want, false));
+        built_in.or_else(|| self.find(family, want, false))
+    }
+
     pub fn last_resort(&mut self, want: Want) -> Match {
         self.find(LAST_RESORT, want, false).expect("the built-in fonts are compiled in, and valid")
     }

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, Feature, Font, Language, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
-use kinedeck_picture::kurbo::{BezPath, Rect};
+use kinedeck_picture::kurbo::Rect;
 use kinedeck_picture::peniko::{Blob, FontData};
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
+use skrifa::instance::Size;
 use skrifa::raw::TableProvider;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::{FontRef, MetadataProvider};
 
 use super::Extents;
 use crate::cache::Cache;
@@ -121,38 +120,5 @@ impl Face {
         if harfrust::shape(&ShaperFont::new(&self.font), buffer, options).is_err() {
             buffer.clear();
         }
-    }
-
-    /// A glyph's outline at `size` points.
-    pub fn outline(&self, glyph: u32, size: f32) -> Option<BezPath> {
-        let tables = FontRef::from_index(self.data.data.as_ref(), self.data.index).ok()?;
-        let mut pen = PathPen(BezPath::new());
-        let location = LocationRef::new(self.font.normalized_coords());
-        tables.outline_glyphs().get(GlyphId::new(glyph))?.draw((Size::new(size), location), &mut pen).ok()?;
-        Some(pen.0)
-    }
-}
-
-struct PathPen(BezPath);
-
-impl OutlinePen for PathPen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, -y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, -y));
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to((x1, -y1), (x, -y));
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.curve_to((x1, -y1), (x2, -y2), (x, -y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
     }
 }

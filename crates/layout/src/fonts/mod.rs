@@ -1,6 +1,7 @@
 //! Finds a font for each family and character.
 
 mod catalog;
+mod embedded;
 mod face;
 mod fallback;
 mod stand_in;
@@ -14,6 +15,7 @@ use kinedeck_media::FontRequest;
 use kinedeck_picture::peniko::FontData;
 
 use self::catalog::Catalog;
+use self::embedded::EmbeddedFaces;
 pub(crate) use self::face::{Features, Shaping};
 pub(crate) use self::fallback::{Region, advice};
 pub(crate) use self::typeface::{Extents, Typeface, Want};
@@ -31,6 +33,7 @@ pub struct Fonts {
     typefaces: Cache<(Arc<str>, Want), Arc<Typeface>>,
     fallbacks: Cache<(char, Want, Region), Option<Arc<Typeface>>>,
     pub(crate) graphics: OpenedGraphics,
+    pub(crate) embedded: EmbeddedFaces,
 }
 
 impl Fonts {
@@ -48,6 +51,7 @@ impl Fonts {
             typefaces: Cache::new(4096),
             fallbacks: Cache::new(65_536),
             graphics: OpenedGraphics::default(),
+            embedded: EmbeddedFaces::default(),
         }
     }
 

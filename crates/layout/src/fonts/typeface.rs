@@ -14,6 +14,12 @@ pub struct Want {
     pub italic: bool,
 }
 
+impl Want {
+    pub fn is_bold(self) -> bool {
+        self.weight >= 600
+    }
+}
+
 /// Above and below the baseline; both positive.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Extents {
@@ -75,11 +81,16 @@ impl Typeface {
             stand_in::find(&name).or_else(|| stand_in::find(base)).unwrap_or_else(|| stand_in::guess(&name));
         let styled = Want { weight: weight.max(stand_in.least_weight), ..want };
         let mut best = |want| {
-            let found = stand_in.families.iter().find_map(|family| catalog.find(family, want, false));
+            let found = stand_in.families.iter().find_map(|family| catalog.find_stand_in(family, want));
             found.unwrap_or_else(|| catalog.last_resort(want))
         };
-        let found = best(styled);
-        let advances = stand_in::advances(key, want.weight >= 600 || weight >= 600 && key != name);
+        // Calibri Light has no bold of its own: PowerPoint thickens it and keeps its widths.
+        let is_false_bold = key == "calibri light" && want.is_bold();
+        let found = match is_false_bold {
+            true => Match { embolden: true, ..best(Want { weight: 400, ..want }) },
+            false => best(styled),
+        };
+        let advances = stand_in::advances(key, !is_false_bold && (want.is_bold() || weight >= 600 && key != name));
         let stretch = match (advances, stand_in.width) {
             (Some(advances), _) => stretch_to_match(advances, &found.face),
             (None, Width::Same) => 1.0,
@@ -95,7 +106,7 @@ impl Typeface {
         typeface
     }
 
-    fn plain(found: Match) -> Self {
+    pub(super) fn plain(found: Match) -> Self {
         Self {
             embolden: found.embolden,
             slant: found.slant,

@@ -13,27 +13,50 @@ use crate::frame::onto;
 /// PowerPoint's largest radius for any effect is less than this, in points.
 const MOST_RADIUS: f64 = 200.0;
 
-/// `items` with their effects. `extent` is the shape's upright box on the slide.
-pub fn apply(effects: &Effects, items: Vec<Item>, extent: Rect, context: Context) -> Vec<Item> {
-    let mut body = Picture::new(items);
-    let filtered = |picture: &Arc<Picture>, filter| Layer { filter: Some(filter), ..Layer::new(picture.clone()) };
-    if let Some(inner) = &effects.inner_shadow {
-        let offset = (inner.offset.0.points(), inner.offset.1.points());
-        let filter = Filter::InnerShadow { color: context.color(&inner.color), sigma: sigma(inner.blur), offset };
-        body = Picture::new(vec![Item::Layer(filtered(&body, filter))]);
+/// [`Effects`] with their colours settled.
+pub struct Finish {
+    /// Applied to the body in turn.
+    filters: Vec<Filter>,
+    reflection: Option<Reflection>,
+    shadow: Option<CastShadow>,
+    glow: Option<Filter>,
+}
+
+impl Finish {
+    /// `extent` is the shape's upright box on the slide.
+    pub fn new(effects: &Effects, extent: Rect, context: Context) -> Self {
+        let inner_shadow = effects.inner_shadow.as_ref().map(|inner| {
+            // Its direction is where it lies in the shape, so what casts it is moved the other way.
+            let offset = (-inner.offset.0.points(), -inner.offset.1.points());
+            Filter::InnerShadow { color: context.color(&inner.color), sigma: sigma(inner.blur), offset }
+        });
+        let soft_edge =
+            effects.soft_edge.map(radius).filter(|radius| *radius > 0.0).map(|radius| Filter::SoftEdge { radius });
+        let glow = effects.glow.as_ref().filter(|(reach, _)| reach.0 > 0).map(|(reach, color)| Filter::Silhouette {
+            color: context.color(color),
+            sigma: radius(*reach) / 4.5,
+            spread: radius(*reach) / 2.0,
+        });
+        let shadow = effects.shadow.as_ref().map(|shadow| CastShadow::new(shadow, extent, context));
+        Self {
+            filters: inner_shadow.into_iter().chain(soft_edge).collect(),
+            reflection: effects.reflection,
+            shadow,
+            glow,
+        }
     }
-    if let Some(radius) = effects.soft_edge.map(radius).filter(|radius| *radius > 0.0) {
-        body = Picture::new(vec![Item::Layer(filtered(&body, Filter::SoftEdge { radius }))]);
+
+    /// What lies behind `items`, and last the items themselves as one. A reflection hangs from `extent`.
+    pub fn apply(&self, items: Vec<Item>, extent: Rect) -> Vec<Item> {
+        let filtered = |picture, filter| Item::Layer(Layer { filter: Some(filter), ..Layer::new(picture) });
+        let body =
+            self.filters.iter().fold(Picture::new(items), |body, filter| Picture::new(vec![filtered(body, *filter)]));
+        let mut items = Vec::from_iter(self.reflection.map(|reflection| reflect(&body, reflection, extent)));
+        items.extend(self.shadow.map(|shadow| shadow.under(&body)));
+        items.extend(self.glow.map(|glow| filtered(body.clone(), glow)));
+        items.push(Item::Layer(Layer::new(body)));
+        items
     }
-    let mut items = Vec::new();
-    items.extend(effects.reflection.map(|reflection| reflect(&body, reflection, extent)));
-    items.extend(effects.shadow.as_ref().map(|shadow| CastShadow::new(shadow, extent, context).under(&body)));
-    if let Some((reach, color)) = effects.glow.as_ref().filter(|(reach, _)| reach.0 > 0) {
-        let (color, reach) = (context.color(color), radius(*reach));
-        items.push(Item::Layer(filtered(&body, Filter::Silhouette { color, sigma: reach / 4.5, spread: reach / 2.0 })));
-    }
-    items.push(Item::Layer(Layer::new(body)));
-    items
 }
 
 fn radius(length: Emu) -> f64 {
@@ -58,6 +81,7 @@ impl CastShadow {
         let anchor = (onto(extent) * Point::from(shadow.anchor)).to_vec2();
         let transform = Affine::translate((shadow.offset.0.points(), shadow.offset.1.points()))
             * Affine::translate(anchor)
+            * Affine::skew(shadow.skew.0, shadow.skew.1)
             * Affine::scale_non_uniform(shadow.scale.0, shadow.scale.1)
             * Affine::translate(-anchor);
         Self { color: context.color(&shadow.color), sigma: sigma(shadow.blur), transform }

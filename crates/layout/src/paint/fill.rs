@@ -14,8 +14,10 @@ pub fn draw(fill: &Fill, path: &BezPath, frame: &Frame, context: Context) -> Vec
     match fill {
         Fill::Picture(picture) => graphic::draw(picture, path, frame, context),
         Fill::Hatch(hatch) => draw_hatch(hatch, path, frame, context),
-        Fill::Gradient(source) if matches!(source.form, GradientForm::Rectangle { .. }) => {
-            vec![clipped(gradient::rectangular(source, frame, context), path.clone())]
+        Fill::Gradient(source)
+            if matches!(source.form, GradientForm::Rectangle { .. } | GradientForm::Outline { .. }) =>
+        {
+            vec![clipped(gradient::wedges(source, path, frame, context), path.clone())]
         }
         Fill::SlideBackground => background(path, context),
         _ => paint(fill, frame, context).map(|paint| filled(path.clone(), paint)).into_iter().collect(),

@@ -2,19 +2,23 @@ use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
 use kinedeck_model::{Gradient, GradientForm};
-use kinedeck_picture::kurbo::{Affine, BezPath, Point, Rect, Vec2};
+use kinedeck_picture::kurbo::{Affine, BezPath, Line, Point, Rect, Shape, Vec2};
 use kinedeck_picture::peniko::{self, ColorStop, InterpolationAlphaSpace};
 use kinedeck_picture::{Item, Paint};
 
-use super::filled;
+use super::{edges, filled, polygon};
 use crate::context::Context;
 use crate::frame::{Frame, direction, onto, turn};
 
-/// The rectangular form has no single paint, and comes out elliptical here.
+/// The forms that are drawn as [`wedges`] have no single paint, and come out elliptical here.
 pub fn paint(source: &Gradient, frame: &Frame, context: Context) -> Option<Paint> {
     let (area, to_slide) = span(source, frame);
     let at = |(x, y): (f64, f64)| onto(area) * Point::new(x, y);
     let unit_circle = peniko::Gradient::new_radial(Point::ZERO, 1.0);
+    let ellipse = |center, angle| {
+        let stretch = Affine::scale_non_uniform(area.width() / SQRT_2, area.height() / SQRT_2);
+        (unit_circle.clone(), Affine::translate(at(center).to_vec2()) * turn(angle) * stretch)
+    };
     let (form, placing) = match source.form {
         GradientForm::Linear { angle, scaled } => {
             let (area, placing) = if scaled { (UNIT, onto(area)) } else { (area, Affine::IDENTITY) };
@@ -26,44 +30,43 @@ pub fn paint(source: &Gradient, frame: &Frame, context: Context) -> Option<Paint
             let half = area.size().to_vec2() / 2.0;
             let off_center = at(center) - area.center();
             let reach = if to_corner { half + Vec2::new(off_center.x.abs(), off_center.y.abs()) } else { half };
-            (unit_circle, Affine::translate(at(center).to_vec2()) * Affine::scale(reach.length()))
+            (unit_circle.clone(), Affine::translate(at(center).to_vec2()) * Affine::scale(reach.length()))
         }
-        GradientForm::Ellipse { center, angle } | GradientForm::Rectangle { center, angle } => {
-            let stretch = Affine::scale_non_uniform(area.width() / SQRT_2, area.height() / SQRT_2);
-            (unit_circle, Affine::translate(at(center).to_vec2()) * turn(angle) * stretch)
-        }
+        GradientForm::Ellipse { center, angle } | GradientForm::Rectangle { center, angle } => ellipse(center, angle),
+        GradientForm::Outline { center } => ellipse(center, 0.0),
     };
     finish(form, to_slide * placing, source, context)
 }
 
-/// Four wedges, each a linear gradient from the centre to one side. They reach beyond the box, to be clipped.
-pub fn rectangular(source: &Gradient, frame: &Frame, context: Context) -> Vec<Item> {
-    let GradientForm::Rectangle { center, angle } = source.form else { return Vec::new() };
+/// For each side of the rectangle or of `outline`, a linear gradient from the centre. They are to be clipped.
+pub fn wedges(source: &Gradient, outline: &BezPath, frame: &Frame, context: Context) -> Vec<Item> {
     let (area, to_slide) = span(source, frame);
-    let placing = to_slide * Affine::translate((onto(area) * Point::from(center)).to_vec2()) * turn(angle);
-    let turned = turn(angle).transform_rect_bbox(area).size();
-    // Impress moves the whole rectangle with its centre; PowerPoint keeps its sides on the box.
-    let (x, y) = if context.is_impress() { (0.5, 0.5) } else { center };
-    let reach = |share: f64, length: f64| (share * length).max(0.01);
-    let (left, right) = (-reach(x, turned.width), reach(1.0 - x, turned.width));
-    let (top, bottom) = (-reach(y, turned.height), reach(1.0 - y, turned.height));
-    let corners = [(left, top), (right, top), (right, bottom), (left, bottom)].map(Vec2::from);
-    let middles = [(0.0, top), (right, 0.0), (0.0, bottom), (left, 0.0)];
-    let wedge = |side: usize| {
-        let (first, second) = (corners[side] * 4.0, corners[(side + 1) % 4] * 4.0);
-        // Each overlaps its neighbours by a sliver, or the background would show through the seams.
-        let overlap = (second - first).normalize() * 0.35;
-        let mut path = BezPath::new();
-        path.move_to((-overlap).to_point());
-        for corner in [first - overlap, second + overlap, overlap] {
-            path.line_to(corner.to_point());
+    let at = |center| to_slide * Affine::translate((onto(area) * Point::from(center)).to_vec2());
+    let (placing, outline, overshoot) = match source.form {
+        GradientForm::Rectangle { center, angle } => {
+            let turned = turn(angle).transform_rect_bbox(area).size();
+            // Impress moves the whole rectangle with its centre; PowerPoint keeps its sides on the box.
+            let (x, y) = if context.is_impress() { (0.5, 0.5) } else { center };
+            let sides = Rect::from_origin_size((-x * turned.width, -y * turned.height), turned);
+            (at(center) * turn(angle), sides.inflate(0.01, 0.01).to_path(0.0), 4.0)
         }
-        path.close_path();
-        let paint = finish(peniko::Gradient::new_linear(Point::ZERO, middles[side]), placing, source, context)?;
-        Some(filled(placing * path, paint))
+        GradientForm::Outline { center } => (at(center), at(center).inverse() * outline, 1.05),
+        _ => return Vec::new(),
     };
-    (0..4).filter_map(wedge).collect()
+    let wedge = |side: Line| {
+        let (first, second) = (side.p0.to_vec2(), side.p1.to_vec2());
+        let along = (second - first).normalize();
+        let foot = Some(first - along * first.dot(along)).filter(|foot| foot.length() > 1e-3)?;
+        // Each overlaps its neighbours by a sliver, or the background would show through the seams.
+        let overlap = along * 0.5;
+        let corners = [-overlap, first * overshoot - overlap, second * overshoot + overlap, overlap];
+        let paint = finish(peniko::Gradient::new_linear(Point::ZERO, foot.to_point()), placing, source, context)?;
+        Some(filled(placing * polygon(corners.map(Vec2::to_point)), paint))
+    };
+    edges(&outline, area.size().max_side() / 300.0).into_iter().take(MOST_WEDGES).filter_map(wedge).collect()
 }
+
+const MOST_WEDGES: usize = 1024;
 
 const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 

@@ -92,19 +92,17 @@ struct Fitted {
     /// Where that puts the whole graphic.
     whole: Rect,
     repeats: bool,
+    mirror: (bool, bool),
 }
 
 impl Fitted {
     fn new(fill: &PictureFill, frame: &Frame, context: Context) -> Option<Self> {
         let mut graphic = open_first(&fill.sources, context)?;
+        let adjustments: Vec<_> = fill.recolor.iter().map(|recolor| adjustment(recolor, context)).collect();
         match &mut graphic.content {
-            GraphicContent::Raster(image) => {
-                image.adjustments.extend(fill.recolor.iter().map(|recolor| adjustment(recolor, context)));
-            }
-            GraphicContent::Vector(_) if !fill.recolor.is_empty() => {
-                context.warn(Warning::approximated("vector-recolor", "a vector picture keeps its own colours"));
-            }
-            GraphicContent::Vector(_) => {}
+            GraphicContent::Raster(image) => image.adjustments.extend(adjustments),
+            GraphicContent::Vector(_) if adjustments.is_empty() => {}
+            GraphicContent::Vector(picture) => *picture = kinedeck_media::recolored(picture, &adjustments),
         }
         let natural = graphic.natural_size;
         let kept = match fill.crop {
@@ -116,9 +114,11 @@ impl Fitted {
                 bottom: sides.bottom.points() / natural.height,
             }),
         };
-        let (window, repeats) = match fill.fit {
-            PictureFit::Stretch(insets) => (onto(frame.own_box()).transform_rect_bbox(inside(insets)), false),
-            PictureFit::Tile { width, height, anchor, offset, repeat } => {
+        let (window, repeats, mirror) = match fill.fit {
+            PictureFit::Stretch(insets) => {
+                (onto(frame.own_box()).transform_rect_bbox(inside(insets)), false, (false, false))
+            }
+            PictureFit::Tile { width, height, anchor, offset, repeat, mirror } => {
                 let length = |size, natural: f64, own: f64| match size {
                     TileSize::OfNatural(factor) => natural * factor,
                     TileSize::OfBox(factor) => own * factor,
@@ -130,16 +130,20 @@ impl Fitted {
                 );
                 let spare = frame.size - tile;
                 let origin = (spare.width * anchor.0 + offset.0.points(), spare.height * anchor.1 + offset.1.points());
-                (Rect::from_origin_size(origin, tile), repeat)
+                (Rect::from_origin_size(origin, tile), repeat, mirror)
             }
         };
         let whole = (onto(window) * onto(kept).inverse()).transform_rect_bbox(inside(Sides::default()));
-        (whole.is_finite() && whole.area() > 0.0).then_some(Self { graphic, window, whole, repeats })
+        (whole.is_finite() && whole.area() > 0.0).then_some(Self { graphic, window, whole, repeats, mirror })
     }
 
     fn paint(&self, frame: &Frame) -> Option<Paint> {
         let GraphicContent::Raster(image) = &self.graphic.content else { return None };
-        let extend = if self.repeats { Extend::Repeat } else { Extend::Pad };
+        let extend = match (self.repeats, self.mirror) {
+            (false, _) => Extend::Pad,
+            (true, (false, false)) => Extend::Repeat,
+            (true, _) => Extend::Reflect,
+        };
         Some(Paint::Image { image: Image::clone(image), transform: frame.transform() * onto(self.whole), extend })
     }
 
@@ -147,7 +151,8 @@ impl Fitted {
     fn is_one_paint(&self, frame: &Frame) -> bool {
         let covers = |outer: Rect, inner: Rect| outer.inflate(0.01, 0.01).contains_rect(inner);
         if self.repeats {
-            covers(self.window, self.whole) || frame.size.area() / self.window.area() > MOST_TILES
+            covers(self.window, self.whole) && self.mirror.0 == self.mirror.1
+                || frame.size.area() / self.window.area() > MOST_TILES
         } else {
             covers(self.whole.intersect(self.window), frame.own_box())
         }
@@ -167,7 +172,10 @@ impl Fitted {
         let tile = |(column, row): (i64, i64)| {
             let to_slide =
                 frame.transform() * Affine::translate((column as f64 * step.width, row as f64 * step.height));
-            let item = place(&self.graphic, to_slide * onto(self.whole));
+            let sign = |mirrored: bool, index: i64| if mirrored && index % 2 != 0 { -1.0 } else { 1.0 };
+            let middle = Affine::translate(self.window.center().to_vec2());
+            let flip = Affine::scale_non_uniform(sign(self.mirror.0, column), sign(self.mirror.1, row));
+            let item = place(&self.graphic, to_slide * middle * flip * middle.inverse() * onto(self.whole));
             if is_cut { clipped(vec![item], to_slide * self.window.to_path(0.0)) } else { item }
         };
         let most = 2 * MOST_TILES as usize;

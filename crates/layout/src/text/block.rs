@@ -2,17 +2,19 @@
 
 use std::sync::OnceLock;
 
-use kinedeck_model::{Action, Anchor, Autofit, TextFlow, Warning};
-use kinedeck_picture::kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
+use kinedeck_model::{Action, Anchor, Autofit, Style, TextFlow, Warning};
+use kinedeck_picture::kurbo::{Affine, BezPath, Insets, Point, Rect, Shape, Size, Vec2};
 
 use super::Text;
 use super::draw::{Placing, SetParagraph};
 use super::paragraph::ShapedParagraph;
 use super::spacing::Measure;
 use super::stack::Stack;
+use super::warp::Warp;
 use crate::StagedParagraph;
 use crate::context::Context;
 use crate::frame::Frame;
+use crate::paint::solid::{Body, Camera};
 use crate::style::TextBox;
 
 /// Text that passes its box by less than this, in points, is not said to overflow.
@@ -20,15 +22,17 @@ const TOLERANCE: f64 = 1.0;
 
 /// The text of a shape or a cell, shaped.
 pub struct Block<'a> {
-    text_box: TextBox<'a>,
-    paragraphs: Vec<ShapedParagraph>,
-    measure: Measure,
+    pub(super) text_box: TextBox<'a>,
+    pub(super) paragraphs: Vec<ShapedParagraph>,
+    pub(super) measure: Measure,
+    style: &'a Style,
 }
 
 pub struct PlacedText {
     pub paragraphs: Vec<StagedParagraph>,
     pub links: Vec<(Rect, Action)>,
     pub overflows: bool,
+    pub font_scale: f64,
     /// The area that the text needs, if its shape grows to hold it.
     pub grown: Option<Frame>,
 }
@@ -45,13 +49,16 @@ impl<'a> Block<'a> {
             }
             _ => (1.0, 0.0),
         };
-        let measure =
-            Measure { rules, font_independent: text_box.font_independent_spacing, font_scale, spacing_reduction };
+        let measure = Measure {
+            rules,
+            font_independent: text_box.font_independent_spacing,
+            font_scale,
+            spacing_reduction,
+            em_ascent: context.setting.old_mac_text,
+        };
         let paragraphs = ShapedParagraph::all(text, text_box.flow, context);
-        if let Some(warp) = text_box.warp.filter(|_| paragraphs.iter().any(|own| !own.text.text.is_empty())) {
-            context.warn(Warning::approximated("text-warp", format!("its text is drawn without the warp {warp:?}")));
-        }
-        Self { text_box, paragraphs, measure }
+
+        Self { text_box, paragraphs, measure, style: text.style }
     }
 
     /// The height, with insets, that a cell of this width needs.
@@ -64,8 +71,8 @@ impl<'a> Block<'a> {
         Stack::new(&self.paragraphs, &self.text_box, room, self.measure).size.height + insets.y_value()
     }
 
-    /// `area` is the geometry's text area.
-    pub fn place(&self, area: &Frame, context: Context) -> PlacedText {
+    /// The room for the lines within the geometry's text area, and the degrees by which their flow turns it.
+    pub(super) fn room(&self, area: &Frame) -> (Frame, f64) {
         let text_box = &self.text_box;
         let mut outer = area.unmirrored();
         if text_box.upright {
@@ -77,7 +84,17 @@ impl<'a> Block<'a> {
             TextFlow::Up => -90.0,
             TextFlow::Down | TextFlow::EastAsianVertical | TextFlow::Stacked => 90.0,
         };
-        let frame = outer.part(inset(outer.own_box(), text_box.insets)).turned_within(flow_turn);
+        (outer.part(inset(outer.own_box(), text_box.insets)).turned_within(flow_turn), flow_turn)
+    }
+
+    /// `area` is the geometry's text area.
+    pub fn place(&self, area: &Frame, context: Context) -> PlacedText {
+        self.place_in_view(area, None, context)
+    }
+
+    /// As [`Self::place`], on a shape that is seen through `camera`.
+    pub fn place_in_view(&self, area: &Frame, camera: Option<Camera>, context: Context) -> PlacedText {
+        let (text_box, (frame, flow_turn)) = (&self.text_box, self.room(area));
         let room = frame.size;
         let stack = self.fit(room);
 
@@ -109,8 +126,9 @@ impl<'a> Block<'a> {
             let (picture, bounds, color) = (source.picture(), source.bounds(), source.color);
             StagedParagraph { picture, bounds, color, source, letters: OnceLock::new() }
         };
-        let paragraphs =
-            SetParagraph::all(&self.paragraphs, &stack, &placing, context).into_iter().map(staged).collect();
+        let mut set = SetParagraph::all(&self.paragraphs, &stack, &placing, context);
+        self.bend(&mut set, &frame, camera, context);
+        let paragraphs = set.into_iter().map(staged).collect();
 
         let has_text = self.paragraphs.iter().any(|paragraph| !paragraph.text.text.is_empty());
         let (grows_wider, grows_taller) = match text_box.autofit {
@@ -127,8 +145,28 @@ impl<'a> Block<'a> {
         });
         let excess =
             (stack.size.width - stack.column_width - wider).max(-spare.height - taller - text_box.insets.y_value());
-        let overflows = has_text && text_box.autofit != Autofit::Stretch && excess > TOLERANCE;
-        PlacedText { paragraphs, links, overflows, grown }
+        let overflows =
+            has_text && text_box.autofit != Autofit::Stretch && text_box.warp.is_none() && excess > TOLERANCE;
+        PlacedText { paragraphs, links, overflows, font_scale: stack.measure.font_scale, grown }
+    }
+
+    /// Gives the paragraphs their warp and their third dimension.
+    fn bend(&self, paragraphs: &mut [SetParagraph], frame: &Frame, camera: Option<Camera>, context: Context) {
+        let solids = self.style.chain().filter_map(|style| style.text_box.solid.as_deref());
+        let body = Body::new(solids, frame.center, camera, context);
+        let warp = self.text_box.warp.and_then(|(name, handles)| {
+            let lettering: BezPath = paragraphs.iter().flat_map(SetParagraph::lettering).collect();
+            let warp = Warp::new(name, handles, frame, (frame.transform().inverse() * lettering).bounding_box());
+            if warp.is_none() {
+                context.warn(Warning::approximated("text-warp", format!("the text warp {name:?} is unknown")));
+            }
+            warp
+        });
+        let count = paragraphs.len();
+        for (index, paragraph) in paragraphs.iter_mut().enumerate() {
+            let row = if index == 0 { -1.0 } else { f64::from(index + 1 == count && count > 2) };
+            (paragraph.warp, paragraph.body) = (warp.clone().map(|warp| (warp, row)), body.clone());
+        }
     }
 
     fn fit(&self, room: Size) -> Stack {

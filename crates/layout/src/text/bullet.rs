@@ -7,7 +7,7 @@ use kinedeck_model::{Baseline, Bullet, Case, Fill, ParagraphStyle, TextFlow, Tex
 use kinedeck_picture::kurbo::Size;
 
 use super::look::{self, FontChoice, Look};
-use super::shaping::ShapedText;
+use super::shaping::{Habits, ShapedText};
 use super::spans::{Piece, SpanBuilder};
 use super::{Text, numerals};
 use crate::context::Context;
@@ -120,6 +120,6 @@ impl Mark {
             builder = spanned("•", &FontChoice { family: "Liberation Sans".into(), ..font });
         }
         let (label, spans) = builder.finish(right_to_left);
-        Some(Self::Text(Arc::new(ShapedText::new(label, spans, false))))
+        Some(Self::Text(Arc::new(ShapedText::new(label, spans, Habits::default()))))
     }
 }

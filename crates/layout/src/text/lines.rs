@@ -186,7 +186,11 @@ fn fill_line(
             ClusterKind::Ink | ClusterKind::Space => {}
         }
         pen += widths[index];
-        if pen > along.end && cluster.kind != ClusterKind::Space && index > first {
+        let hangs = || {
+            paragraph.hanging_punctuation
+                && matches!(&paragraph.text.text[cluster.text.clone()], "、" | "。" | "，" | "．")
+        };
+        if pen > along.end && cluster.kind != ClusterKind::Space && index > first && !hangs() {
             // A word longer than the line breaks wherever it must.
             return last_break.unwrap_or(index);
         }

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use kinedeck_model::{
-    self as model, Action, BaseColor, Baseline, Case, ColorRole, Fill, Font, RunStyle, ScriptClass, TextLine,
-    TextShadow,
+    self as model, Action, BaseColor, Baseline, Case, ColorRole, Effects, Fill, Font, RunStyle, ScriptClass, TextLine,
+    TextShadow, Warning,
 };
 use kinedeck_picture::Color;
 
 use super::Text;
 use crate::TextRestyle;
 use crate::context::Context;
-use crate::fonts::{Region, Want};
+use crate::fonts::{Region, Typeface, Want};
 use crate::math::Formula;
 use crate::paint::color::{is_dark, solid};
 use crate::style::{Chain, Line, usable_size};
@@ -30,6 +30,7 @@ pub struct Look {
     pub underline_color: Option<Color>,
     pub strike: TextLine,
     pub shadow: TextShadow,
+    pub effects: Option<Arc<Effects>>,
     pub link: Option<Action>,
     pub baseline: Baseline,
     pub case: Case,
@@ -83,11 +84,13 @@ impl Look {
             underline_color: optional(chain.get(|run| &run.underline_color)),
             strike: chain.value(|run| run.strike).unwrap_or(TextLine::None),
             shadow,
+            effects: chain.get(|run| &run.effects).filter(|own| ***own != Effects::default()).cloned(),
             link: link.cloned(),
             baseline: chain.value(|run| run.baseline).filter(is_usable).unwrap_or(Baseline { rise: 0.0, scale: 1.0 }),
             case: chain.value(|run| run.case).unwrap_or(Case::AsTyped),
             letter_spacing: chain.length(|run| run.letter_spacing),
-            kerning_from: chain.value(|run| run.kerning_from).unwrap_or(0.0),
+            kerning_from: (chain.value(|run| run.kerning_from).filter(|_| !context.setting.old_mac_text))
+                .unwrap_or(if context.is_impress() { 0.0 } else { f64::INFINITY }),
             region: chain.get(|run| &run.language).map_or(Region::Unknown, |tag| Region::of_language(tag)),
             formula: None,
         }
@@ -119,6 +122,21 @@ pub struct FontChoice {
 }
 
 impl FontChoice {
+    /// An installed font, else one that the deck carries, else a stand-in.
+    pub fn typeface(&self, context: Context) -> Arc<Typeface> {
+        let fonts = &context.setting.fonts;
+        let usual = fonts.typeface(&self.family, self.want);
+        let carried =
+            context.setting.embedded_fonts.iter().filter(|font| font.family.eq_ignore_ascii_case(&self.family));
+        let nearest = carried.min_by_key(|font| (font.italic != self.want.italic, font.bold != self.want.is_bold()));
+        let Some(font) = nearest.filter(|_| usual.substitute.is_some()) else { return usual };
+        fonts.embedded.typeface(font, self.want).unwrap_or_else(|cause| {
+            let message = format!("the embedded font {:?} is replaced by a stand-in: {cause}", font.family);
+            context.warn(Warning::approximated("unreadable-font", message));
+            usual
+        })
+    }
+
     /// `script_code` picks among a theme's fonts.
     pub fn new(
         chain: &Chain<RunStyle>,

@@ -3,9 +3,11 @@
 //!
 //! Shaping is in ems, so autofit tries sizes without shaping again.
 
+mod autofit;
 mod block;
 mod bullet;
 mod draw;
+mod ink;
 mod lines;
 mod look;
 mod numerals;
@@ -14,6 +16,7 @@ mod shaping;
 mod spacing;
 mod spans;
 mod stack;
+mod warp;
 
 use kinedeck_model::{Paragraph, Shadow, Style};
 use kinedeck_picture::Color;

@@ -11,10 +11,10 @@ use kinedeck_picture::Color;
 use super::Text;
 use super::bullet::{Counters, Mark};
 use super::look::{self, FontChoice, Look};
-use super::shaping::ShapedText;
+use super::shaping::{Habits, ShapedText};
 use super::spans::{Piece, SpanBuilder};
 use crate::context::Context;
-use crate::fonts::Typeface;
+use crate::fonts::{Region, Typeface};
 use crate::math::Formula;
 use crate::style::Chain;
 use crate::{TextRestyle, TextSpan};
@@ -36,6 +36,7 @@ pub struct ShapedParagraph {
     pub space_after: Spacing,
     pub tab_stops: Vec<(f64, TabAlign)>,
     pub tab_interval: f64,
+    pub hanging_punctuation: bool,
 }
 
 impl ShapedParagraph {
@@ -99,12 +100,18 @@ impl ShapedParagraph {
             .map(|(at, align)| (at.points(), *align))
             .collect();
         tab_stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_korean = spans.iter().any(|span| span.look.region == Region::Korea);
+        let habits = Habits {
+            is_impress: context.is_impress(),
+            keeps_korean_words: context.is_impress()
+                || is_korean && style.value(|own| own.breaks_korean_words) != Some(true),
+        };
         let usual_interval = if context.is_impress() { 35.43 } else { 72.0 };
         Self {
             color: spans.first().map_or(first_look.color, |span| span.look.color),
-            text: Arc::new(ShapedText::new(shown, spans, context.is_impress())),
+            text: Arc::new(ShapedText::new(shown, spans, habits)),
             mark,
-            empty: (context.setting.fonts.typeface(&first_font.family, first_font.want), first_font.size),
+            empty: (first_font.typeface(context), first_font.size),
             align: style.value(|own| own.align).unwrap_or(Align::Start),
             right_to_left,
             indent: style.length(|own| own.indent),
@@ -114,6 +121,7 @@ impl ShapedParagraph {
             space_before: style.value(|own| own.space_before).unwrap_or(Spacing::Length(Emu(0))),
             space_after: style.value(|own| own.space_after).unwrap_or(Spacing::Length(Emu(0))),
             tab_stops,
+            hanging_punctuation: style.value(|own| own.hanging_punctuation).unwrap_or(false),
             tab_interval: Some(style.length(|own| own.tab_interval))
                 .filter(|length| *length > 0.0)
                 .unwrap_or(usual_interval),

@@ -46,17 +46,24 @@ pub struct ShapedGlyph {
     pub y: f64,
 }
 
+/// How an application and a paragraph want text shaped and broken.
+#[derive(Clone, Copy, Default)]
+pub struct Habits {
+    /// PowerPoint makes no optional ligatures, and breaks no Western word except after a hyphen.
+    pub is_impress: bool,
+    pub keeps_korean_words: bool,
+}
+
 impl ShapedText {
-    /// PowerPoint makes no optional `ligatures`.
-    pub fn new(text: String, spans: Vec<Span>, ligatures: bool) -> Self {
+    pub fn new(text: String, spans: Vec<Span>, habits: Habits) -> Self {
         let (clusters, glyphs) = (Vec::with_capacity(text.len()), Vec::with_capacity(text.len()));
         let mut shaped = Self { text, spans: Vec::new(), clusters, glyphs };
         let mut buffer = Buffer::new();
         for (index, span) in spans.iter().enumerate() {
-            shaped.shape(index, span, ligatures, &mut buffer);
+            shaped.shape(index, span, habits.is_impress, &mut buffer);
         }
         shaped.spans = spans;
-        shaped.mark_breaks();
+        shaped.mark_breaks(habits);
         shaped
     }
 
@@ -147,16 +154,20 @@ impl ShapedText {
         }
     }
 
-    fn mark_breaks(&mut self) {
+    fn mark_breaks(&mut self, habits: Habits) {
         let is_korean = |character: Option<char>| {
             character.is_some_and(|letter| letter >= 'ᄀ' && letter.script() == Script::Hangul)
         };
         let mut clusters = self.clusters.iter_mut().peekable();
         for (offset, _) in unicode_linebreak::linebreaks(&self.text) {
             let (before, after) = (self.text[..offset].chars().next_back(), self.text[offset..].chars().next());
-            // Both applications keep paths and Korean words whole.
+            // Both applications keep paths whole.
             let is_in_word = before.is_some_and(|before| !is_blank(before)) && (is_korean(before) || is_korean(after));
-            if before == Some('/') || is_in_word {
+            let is_western = |character: Option<char>| {
+                character.is_some_and(|own| own < '\u{2000}' && own != '\u{AD}' && !own.is_whitespace())
+            };
+            let is_joined = !habits.is_impress && is_western(before) && is_western(after) && before != Some('-');
+            if before == Some('/') || is_in_word && habits.keeps_korean_words || is_joined {
                 continue;
             }
             while clusters.next_if(|cluster| cluster.text.end < offset).is_some() {}

@@ -15,6 +15,8 @@ pub struct Measure {
     pub font_scale: f64,
     /// What autofit takes off proportional spacing.
     pub spacing_reduction: f64,
+    /// See [`kinedeck_model::Deck::old_mac_text`].
+    pub em_ascent: bool,
 }
 
 impl Measure {
@@ -42,6 +44,7 @@ impl Measure {
         let (ascent, height) = match (self.font_independent, self.rules) {
             (false, _) => (own.ascent, own.height()),
             (true, TextRules::Impress) => (1.0, SINGLE),
+            (true, TextRules::PowerPoint) if self.em_ascent => (1.0, SINGLE),
             (true, TextRules::PowerPoint) => (SINGLE * own.ascent / own.height(), SINGLE),
         };
         Extents { ascent: ascent * size, descent: (height - ascent) * size }
@@ -61,6 +64,7 @@ impl Measure {
             _ if (height - single.height()).abs() < 1e-6 => single.ascent,
             (TextRules::Impress, LineSpacing::Lines(..1.0)) => single.ascent.min(0.8 * height),
             (TextRules::Impress, _) => height - single.descent,
+            (TextRules::PowerPoint, _) if self.em_ascent => height / SINGLE,
             (TextRules::PowerPoint, _) => 0.75 * height,
         };
         Extents { ascent, descent: height - ascent }
@@ -69,7 +73,7 @@ impl Measure {
     /// The space before or after a paragraph whose nearest line has the single-spaced height `line`.
     pub fn gap(&self, spacing: Spacing, line: f64) -> f64 {
         match spacing {
-            Spacing::Lines(lines) => line * (lines * (1.0 - self.spacing_reduction)).clamp(0.0, 100.0).max(0.0),
+            Spacing::Lines(lines) => line * lines.clamp(0.0, 100.0).max(0.0),
             Spacing::Length(length) => self.length(length.points()),
         }
     }

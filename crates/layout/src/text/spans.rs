@@ -194,7 +194,12 @@ impl<'a> SpanBuilder<'a> {
         }
         let find = |character: char| match asked.face.covers(character) {
             true => Some((character, asked.clone())),
-            false => Some((character, fonts.fallback(character, choice.want, region)?)),
+            // An embedded font may hold only the letters that the deck had when it was saved.
+            false => {
+                let stand_in =
+                    Some(fonts.typeface(&choice.family, choice.want)).filter(|own| own.face.covers(character));
+                Some((character, stand_in.or_else(|| fonts.fallback(character, choice.want, region))?))
+            }
         };
         if is_blank(character) && character != '\u{3000}' {
             return (character, asked.clone());
@@ -244,7 +249,7 @@ impl<'a> SpanBuilder<'a> {
 
 /// Finds the font, and records it if it is a stand-in.
 pub fn typeface(choice: &FontChoice, context: Context) -> Arc<Typeface> {
-    let typeface = context.setting.fonts.typeface(&choice.family, choice.want);
+    let typeface = choice.typeface(context);
     if let Some(used) = &typeface.substitute {
         let substitutions = &mut context.report.borrow_mut().substitutions;
         if !substitutions.iter().take(64).any(|(asked, _)| **asked == *choice.family) {

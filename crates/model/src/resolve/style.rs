@@ -144,7 +144,7 @@ pub struct TextBox<'a> {
     pub column_gap: f64,
     pub font_independent_spacing: bool,
     pub outer_spacing: bool,
-    pub warp: Option<&'a str>,
+    pub warp: Option<(&'a str, [Option<f64>; 2])>,
 }
 
 impl<'a> TextBox<'a> {
@@ -171,7 +171,10 @@ impl<'a> TextBox<'a> {
             column_gap: column_gap.points().max(0.0),
             font_independent_spacing: chain.value(|own| own.font_independent_spacing).unwrap_or(powerpoint),
             outer_spacing: chain.value(|own| own.outer_spacing).unwrap_or(false),
-            warp: chain.get(|own| &own.warp).map(String::as_str).filter(|name| !matches!(*name, "" | "textNoShape")),
+            warp: (style
+                .chain()
+                .find_map(|style| Some((style.text_box.warp.as_deref()?, style.text_box.warp_adjustments))))
+            .filter(|(name, _)| !matches!(*name, "" | "textNoShape")),
         }
     }
 }

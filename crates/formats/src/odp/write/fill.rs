@@ -51,6 +51,10 @@ impl Scheme {
                 center = Some(at);
                 ("radial", 0.0)
             }
+            GradientForm::Outline { center: at } => {
+                center = Some(at);
+                ("ellipsoid", 0.0)
+            }
             GradientForm::Ellipse { center: at, angle } | GradientForm::Rectangle { center: at, angle } => {
                 center = Some(at);
                 (

@@ -260,7 +260,7 @@ impl Scheme {
         properties
             .add(GRAPHIC)
             .value("style:columns", if text_box.columns > 1 { Value::Child(columns) } else { Value::Absent });
-        if text_box.warp.is_some_and(|warp| warp != "textPlain") {
+        if text_box.warp.is_some_and(|(warp, _)| warp != "textPlain") {
             self.approximate("text-warp", "its warped text becomes straight");
         }
         properties

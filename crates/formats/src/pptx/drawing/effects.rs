@@ -27,6 +27,9 @@ fn shadow(element: Element) -> Option<Shadow> {
         offset: (units::emu(distance * cosine), units::emu(distance * sine)),
         blur: element.length("blurRad").unwrap_or_default().max(Emu(0)),
         scale: ["sx", "sy"].map(|axis| element.fraction(axis).unwrap_or(1.0)).into(),
+        skew: ["kx", "ky"]
+            .map(|axis| libm::tan(element.degrees(axis).unwrap_or(0.0).clamp(-89.0, 89.0).to_radians()))
+            .into(),
         anchor: element.alignment().unwrap_or((0.5, 1.0)),
     })
 }

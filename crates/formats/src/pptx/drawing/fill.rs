@@ -54,6 +54,7 @@ fn form(gradient: Element) -> GradientForm {
     let center = ((1.0 + focus.left - focus.right) / 2.0, (1.0 + focus.top - focus.bottom) / 2.0);
     match path.text_of("path") {
         Some("circle") => GradientForm::Circle { center, to_corner: true },
+        Some("shape") => GradientForm::Outline { center },
         _ => GradientForm::Rectangle { center, angle: 0.0 },
     }
 }

@@ -17,13 +17,9 @@ const FULL_TURN: f64 = 360.0 * ANGLE_UNITS_PER_DEGREE;
 /// The geometry among a shape's properties.
 pub fn read(part: &Part, properties: Option<Element>) -> Option<Geometry> {
     if let Some(preset) = properties.child("prstGeom") {
-        let adjustment = |guide: Element| {
-            Some((guide.value("name")?, units::number(guide.text_of("fmla")?.trim().strip_prefix("val")?)?))
-        };
-        let adjustments = preset.child("avLst").elements().filter_map(adjustment).collect();
         return Some(match preset.text_of("prst")? {
             "rect" => Geometry::Rectangle,
-            name => Geometry::Preset { name: name.into(), adjustments },
+            name => Geometry::Preset { name: name.into(), adjustments: adjustments(Some(preset)) },
         });
     }
     let custom = custom(properties.child("custGeom")?);
@@ -31,6 +27,14 @@ pub fn read(part: &Part, properties: Option<Element>) -> Option<Geometry> {
         part.warn(Warning::dropped("broken-geometry", "its outline cannot be read, and is left out"));
     }
     Some(Geometry::Custom(Arc::new(custom.unwrap_or_default())))
+}
+
+/// Of a preset shape or warp.
+pub fn adjustments(preset: Option<Element>) -> Vec<(String, f64)> {
+    let adjustment = |guide: Element| {
+        Some((guide.value("name")?, units::number(guide.text_of("fmla")?.trim().strip_prefix("val")?)?))
+    };
+    preset.child("avLst").elements().filter_map(adjustment).collect()
 }
 
 fn custom(element: Element) -> Option<CustomGeometry> {

@@ -11,6 +11,7 @@ pub mod line;
 mod paragraph;
 pub mod picture;
 pub mod run;
+pub mod solid;
 pub mod style;
 pub mod text;
 pub mod text_box;

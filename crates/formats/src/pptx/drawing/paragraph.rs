@@ -30,6 +30,8 @@ pub fn read(part: &Part, properties: Option<Element>) -> ParagraphStyle {
         space_after: spacing(properties.child("spcAft")),
         tab_stops: properties.child("tabLst").map(|list| list.elements().filter_map(tab_stop).collect()),
         tab_interval: properties.length("defTabSz"),
+        breaks_korean_words: properties.flag("latinLnBrk"),
+        hanging_punctuation: properties.flag("hangingPunct"),
         bullet: bullet::read(part, properties),
         run: run::read(part, properties.child("defRPr")),
     }

@@ -50,7 +50,8 @@ pub fn sources(part: &Part, blip: Option<Element>) -> Option<Vec<Arc<Media>>> {
 fn tiled(tile: Element) -> PictureFit {
     let [width, height] = ["sx", "sy"].map(|axis| TileSize::OfNatural(tile.fraction(axis).unwrap_or(1.0)));
     let offset = ["tx", "ty"].map(|axis| tile.length(axis).unwrap_or_default()).into();
-    PictureFit::Tile { width, height, anchor: tile.alignment().unwrap_or_default(), offset, repeat: true }
+    let mirror = ['x', 'y'].map(|axis| tile.text_of("flip").is_some_and(|axes| axes.contains(axis))).into();
+    PictureFit::Tile { width, height, anchor: tile.alignment().unwrap_or_default(), offset, repeat: true, mirror }
 }
 
 fn recolor(effect: Element) -> Option<Recolor> {

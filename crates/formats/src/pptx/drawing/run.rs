@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::{Baseline, Case, FaceStyle, Font, RunStyle, ScriptClass, TextLine, TextShadow, TextSize};
+use kinedeck_model::{Baseline, Case, Effects, FaceStyle, Font, RunStyle, ScriptClass, TextLine, TextShadow, TextSize};
 
 use super::{color, effects, fill, line};
 use crate::pptx::part::Part;
@@ -16,6 +16,7 @@ const SCRIPT_SCALE: f64 = 2.0 / 3.0;
 pub fn read(part: &Part, properties: Option<Element>) -> RunStyle {
     let Some(properties) = properties else { return RunStyle::default() };
     let face = |script| FaceStyle { font: font(properties.child(script)), ..FaceStyle::default() };
+    let effects = effects::read(Some(properties));
     let underline_fill = properties.child("uFill").or_else(|| properties.child("uFillTx"));
     RunStyle {
         latin: FaceStyle {
@@ -42,8 +43,10 @@ pub fn read(part: &Part, properties: Option<Element>) -> RunStyle {
         }),
         letter_spacing: properties.text_length("spc"),
         kerning_from: properties.number("kern").map(|size| if size == 0.0 { f64::INFINITY } else { size / 100.0 }),
-        shadow: effects::read(Some(properties))
-            .map(|effects| effects.shadow.map_or(TextShadow::None, |shadow| TextShadow::Custom(Arc::new(shadow)))),
+        shadow: effects.as_ref().map(|effects| {
+            effects.shadow.clone().map_or(TextShadow::None, |shadow| TextShadow::Custom(Arc::new(shadow)))
+        }),
+        effects: effects.map(|effects| Arc::new(Effects { shadow: None, ..effects })),
         link_keeps_color: link_keeps_color(properties),
         language: properties.text_of("lang").map(Arc::from),
     }

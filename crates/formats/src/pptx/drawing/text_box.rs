@@ -2,6 +2,7 @@
 
 use kinedeck_model::{Anchor, Autofit, Sides, TextBoxStyle, TextFlow};
 
+use super::{geometry, solid};
 use crate::pptx::units::Measure;
 use crate::xml::{Element, Walk};
 
@@ -17,6 +18,11 @@ pub fn read(properties: Option<Element>) -> TextBoxStyle {
         columns: properties.value::<u16>("numCol").map(|count| (count.clamp(1, 16), gap)),
         outer_spacing: properties.flag("spcFirstLastPara"),
         warp: warp.map(|name| if name == "textNoShape" { String::new() } else { name.into() }),
+        warp_adjustments: match geometry::adjustments(properties.child("prstTxWarp"))[..] {
+            [(ref name, second)] if name == "adj2" => [None, Some(second)],
+            ref all => [0, 1].map(|index| Some(all.get(index)?.1)),
+        },
+        solid: solid::read(properties),
         ..common(properties, ["lIns", "tIns", "rIns", "bIns"])
     }
 }

@@ -30,6 +30,7 @@ pub fn style(style: &Style, depth: usize) -> Style {
         fill: over.fill.clone().or(under.fill),
         line: line(&over.line, &under.line),
         effects: over.effects.clone().or(under.effects),
+        solid: over.solid.clone().or(under.solid),
         text_box: text_box(&over.text_box, &under.text_box),
         levels: under.levels.iter().enumerate().map(|(index, under)| paragraph(&level(over, index), under)).collect(),
         ..Style::default()
@@ -73,6 +74,8 @@ fn text_box(over: &TextBoxStyle, under: &TextBoxStyle) -> TextBoxStyle {
         font_independent_spacing: over.font_independent_spacing.or(under.font_independent_spacing),
         outer_spacing: over.outer_spacing.or(under.outer_spacing),
         warp: either(&over.warp, &under.warp),
+        warp_adjustments: if over.warp.is_some() { over.warp_adjustments } else { under.warp_adjustments },
+        solid: either(&over.solid, &under.solid),
     }
 }
 
@@ -88,6 +91,8 @@ pub fn paragraph(over: &ParagraphStyle, under: &ParagraphStyle) -> ParagraphStyl
         space_after: over.space_after.or(under.space_after),
         tab_stops: either(&over.tab_stops, &under.tab_stops),
         tab_interval: over.tab_interval.or(under.tab_interval),
+        breaks_korean_words: over.breaks_korean_words.or(under.breaks_korean_words),
+        hanging_punctuation: over.hanging_punctuation.or(under.hanging_punctuation),
         bullet: BulletStyle {
             mark: either(&over.bullet.mark, &under.bullet.mark),
             color: either(&over.bullet.color, &under.bullet.color),
@@ -115,6 +120,7 @@ pub fn run(over: &RunStyle, under: &RunStyle) -> RunStyle {
         letter_spacing: over.letter_spacing.or(under.letter_spacing),
         kerning_from: over.kerning_from.or(under.kerning_from),
         shadow: either(&over.shadow, &under.shadow),
+        effects: either(&over.effects, &under.effects),
         link_keeps_color: over.link_keeps_color.or(under.link_keeps_color),
         language: either(&over.language, &under.language),
     }

@@ -78,8 +78,8 @@ fn for_each_name<'a>(formula: &'a Formula, visit: &mut dyn FnMut(&'a str)) {
 }
 
 #[derive(Default)]
-struct Pen {
-    path: BezPath,
+pub struct Pen {
+    pub path: BezPath,
     at: Point,
     subpath_start: Point,
     is_down: bool,
@@ -97,8 +97,7 @@ impl Pen {
                 self.push(PathEl::CurveTo(guides.point(first)?, guides.point(second)?, guides.point(to)?));
             }
             Segment::Arc { radii, start, sweep } => {
-                let (radii, start) = (radii_of(radii)?, radians(start)?);
-                self.arc(self.at - on_ellipse(radii, parameter(radii, start)), radii, start, radians(sweep)?, true);
+                self.arc_on(radii_of(radii)?, radians(start)?, radians(sweep)?);
             }
             Segment::EllipseArc { center, radii, start, sweep, connect } => {
                 self.arc(guides.point(center)?, radii_of(radii)?, radians(start)?, radians(sweep)?, *connect);
@@ -118,16 +117,24 @@ impl Pen {
                 let handle = handle_length(FRAC_PI_2);
                 self.push(PathEl::CurveTo(from.lerp(corner, handle), to.lerp(corner, handle), to));
             }
-            Segment::Close if self.is_down => {
-                self.path.close_path();
-                (self.at, self.is_down) = (self.subpath_start, false);
-            }
-            Segment::Close => {}
+            Segment::Close => self.close(),
         }
         Ok(())
     }
 
-    fn reach(&mut self, to: Point, connect: bool) {
+    pub fn close(&mut self) {
+        if self.is_down {
+            self.path.close_path();
+            (self.at, self.is_down) = (self.subpath_start, false);
+        }
+    }
+
+    /// Goes on from the current point, which lies on the ray at `start` radians.
+    pub fn arc_on(&mut self, radii: Vec2, start: f64, sweep: f64) {
+        self.arc(self.at - on_ellipse(radii, parameter(radii, start)), radii, start, sweep, true);
+    }
+
+    pub fn reach(&mut self, to: Point, connect: bool) {
         if connect && !self.path.elements().is_empty() {
             self.push(PathEl::LineTo(to));
         } else {

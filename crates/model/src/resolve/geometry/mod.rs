@@ -1,5 +1,6 @@
 //! Turns a geometry and a size into paths.
 
+mod arcs;
 mod custom;
 mod preset;
 

@@ -6,7 +6,7 @@ use crate::{Emu, PathFill};
 use kurbo::{BezPath, PathEl, Point, Rect, Size};
 use oxml_drawing::geometry::{CT_PresetGeometry2D, EvaluatedCustomGeometry, EvaluatedPathCommand, GeometryError};
 
-use super::{Figure, FigurePath};
+use super::{Figure, FigurePath, arcs};
 use crate::resolve::cache::Cache;
 
 /// The name, and the bits of the adjustments and the size.
@@ -66,7 +66,7 @@ fn to_figure(name: &str, evaluated: EvaluatedCustomGeometry, size: Size) -> Figu
     };
     let paths = evaluated.paths.iter().enumerate().map(|(index, commands)| {
         let (fill, stroked) = roles(name).get(index).copied().unwrap_or(WHOLE);
-        FigurePath { path: commands.iter().map(element).collect(), fill, stroked }
+        FigurePath { path: arcs::corrected(name, commands.iter().map(element).collect(), size), fill, stroked }
     });
     let text_area = evaluated
         .text_rectangle

@@ -3,6 +3,7 @@
 use kinedeck_model::{Effects, Emu, Reflection, Shadow};
 
 use super::{New, alignment, direction, extent};
+use crate::pptx::units::ANGLE_UNITS_PER_DEGREE;
 use crate::pptx::write::part::PartWriter;
 use crate::write::Xml;
 
@@ -20,9 +21,14 @@ impl PartWriter<'_> {
 
     pub fn outer_shadow(&self, shadow: &Shadow) -> New {
         let scale = |share: f64| (share != 1.0).then(|| self.percentage(share));
+        let skew = |slope: f64| {
+            (slope != 0.0).then(|| (libm::atan(slope).to_degrees() * ANGLE_UNITS_PER_DEGREE).round() as i64)
+        };
         (self.shadow("a:outerShdw", shadow))
             .with_optional("sx", scale(shadow.scale.0))
             .with_optional("sy", scale(shadow.scale.1))
+            .with_optional("kx", skew(shadow.skew.0))
+            .with_optional("ky", skew(shadow.skew.1))
             .with("algn", alignment(shadow.anchor))
             .with("rotWithShape", 0)
     }

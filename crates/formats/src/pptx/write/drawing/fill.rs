@@ -50,7 +50,7 @@ impl PartWriter<'_> {
                 Xml::new("a:lin").with("ang", direction(angle)).with("scaled", u8::from(scaled))
             }
             GradientForm::Circle { center, .. } => centered("circle", center),
-            GradientForm::Ellipse { center, .. } => centered("shape", center),
+            GradientForm::Ellipse { center, .. } | GradientForm::Outline { center } => centered("shape", center),
             GradientForm::Rectangle { center, .. } => centered("rect", center),
         };
         if let GradientForm::Ellipse { angle, .. } | GradientForm::Rectangle { angle, .. } = gradient.form

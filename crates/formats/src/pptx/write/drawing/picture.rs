@@ -50,7 +50,7 @@ impl PartWriter<'_> {
     fn fit(&self, fit: PictureFit) -> New {
         match fit {
             PictureFit::Stretch(insets) => around("a:stretch", self.insets("a:fillRect", insets)),
-            PictureFit::Tile { width, height, anchor, offset, repeat } => {
+            PictureFit::Tile { width, height, anchor, offset, repeat, mirror } => {
                 let scale = |size| match size {
                     TileSize::OfNatural(share) if repeat => self.percentage(share),
                     _ => {
@@ -61,7 +61,7 @@ impl PartWriter<'_> {
                 let tile = Xml::new("a:tile").with("tx", coordinate(offset.0)).with("ty", coordinate(offset.1));
                 tile.with("sx", scale(width))
                     .with("sy", scale(height))
-                    .with("flip", "none")
+                    .with("flip", ["none", "x", "y", "xy"][usize::from(mirror.0) + 2 * usize::from(mirror.1)])
                     .with("algn", alignment(anchor))
             }
         }

@@ -77,8 +77,8 @@ impl PartWriter<'_> {
             TextShadow::Automatic => {
                 let offset = Emu::from_points(points.unwrap_or(24.0) / 24.0);
                 let color = Color::rgb([0; 3]).with(ColorChange::Set(Channel::Alpha, 0.5));
-                let (scale, anchor) = ((1.0, 1.0), (0.0, 0.0));
-                Some(self.outer_shadow(&Shadow { color, offset: (offset, offset), blur: Emu(0), scale, anchor }))
+                let (scale, skew, anchor) = ((1.0, 1.0), (0.0, 0.0), (0.0, 0.0));
+                Some(self.outer_shadow(&Shadow { color, offset: (offset, offset), blur: Emu(0), scale, skew, anchor }))
             }
         }
     }
