@@ -80,7 +80,11 @@ impl Describer<'_> {
             if figure.paths.iter().any(|own| own.fill != kinedeck_model::PathFill::None) {
                 let area =
                     shape.text_placement.map_or(frame.part(figure.text_area), |own| space.place(&own)).unmirrored();
-                subject.near("text's area", (area.center, area.size, frame::direction(area.rotation) * 50.0), LENGTH);
+                subject.near(
+                    "text's area",
+                    (area.center, area.size.to_vec2(), frame::direction(area.rotation) * 50.0),
+                    LENGTH,
+                );
             }
         }
         subject

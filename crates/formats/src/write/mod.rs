@@ -113,7 +113,8 @@ pub fn retype(bytes: Vec<u8>, extension: &str) -> Result<Vec<u8>, WriteError> {
         return Ok(bytes);
     }
     let package = Package::open(bytes.as_slice().into(), Limits::default())?;
-    Ok(pptx::write::retype(&package, extension)?.unwrap_or(bytes))
+    let retype = if package.contains("mimetype") { odp::write::retype } else { pptx::write::retype };
+    Ok(retype(&package, extension)?.unwrap_or(bytes))
 }
 
 fn is_unchanged(as_read: &Deck, now: &Deck) -> bool {

@@ -54,11 +54,6 @@ impl<'a> Rewrite<'a> {
         self.entries.iter().filter(|entry| !matches!(entry.content, Content::Removed)).map(|entry| entry.name.as_str())
     }
 
-    /// The name of an [`kinedeck_model::Origin::part`].
-    pub fn name_at(&self, part: u32) -> Option<&str> {
-        Some(&self.entries.get(part as usize)?.name)
-    }
-
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, ReadError> {
         match (self.entry(name).map(|entry| &entry.content), self.package) {
             (Some(Content::New(bytes)), _) => Ok(bytes.clone()),

@@ -32,7 +32,7 @@ impl Scheme {
                 let moved =
                     || Some((Affine::translate((-center.0, -center.1)) * BezPath::from_svg(path).ok()?).to_svg());
                 let path = from_slide_origin.then(moved).flatten().unwrap_or_else(|| path.clone());
-                ("anim:animateMotion", vec![("svg:path", Some(path))])
+                ("anim:animateMotion", vec![("smil:attributeName", Some("transform".into())), ("svg:path", Some(path))])
             }
             Behavior::Filter { filter, reveals } => ("anim:transitionFilter", self.filter(filter, *reveals)),
             Behavior::Physics(effect) if effect.impress_gravity => {
@@ -110,6 +110,7 @@ impl Scheme {
             ("smil:by", single(&values.by)),
         ];
         if is_transform {
+            attributes.push(("smil:attributeName", Some("transform".into())));
             return ("anim:animateTransform", attributes);
         }
         let mode = match mode {

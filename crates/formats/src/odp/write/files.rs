@@ -164,3 +164,21 @@ impl<'a> Files<'a> {
 fn entry(name: &str, media_type: &str) -> Xml<'static> {
     Xml::new("manifest:file-entry").with("manifest:full-path", name).with("manifest:media-type", media_type)
 }
+
+/// The package as a deck or as a template, by the ending of its name; `None` if it is so already.
+pub fn retype(package: &Package, ending: &str) -> Result<Option<Vec<u8>>, WriteError> {
+    let is_template = ending.eq_ignore_ascii_case("otp");
+    if package.bytes("mimetype")?.trim_ascii().ends_with(b"-template") == is_template || !package.contains(MANIFEST) {
+        return Ok(None);
+    }
+    let media_type = format!("{MEDIA_TYPE}{}", if is_template { "-template" } else { "" });
+    let part = package.xml(MANIFEST)?;
+    let document = part.parse(&package.limits)?;
+    let mut manifest = Xml::of(document.root_element());
+    let roots = manifest.elements_mut().filter(|entry| entry.get("manifest:full-path") == Some("/"));
+    roots.for_each(|root| root.set("manifest:media-type", &media_type));
+    let mut rewrite = Rewrite::of(package);
+    rewrite.put(MANIFEST, manifest.to_part());
+    rewrite.put("mimetype", media_type.into());
+    rewrite.finish().map(Some)
+}

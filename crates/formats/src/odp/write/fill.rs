@@ -5,7 +5,7 @@ use kinedeck_model::{
 };
 use kurbo::{Rect, Size, Vec2};
 
-use super::properties::{GRAPHIC, PAGE, Properties, Property, Value};
+use super::properties::{GRAPHIC, Properties, Property, Value};
 use super::scheme::Scheme;
 use super::values::{centimetres, decimal, distance, percent};
 use crate::write::Xml;
@@ -153,12 +153,8 @@ impl Scheme {
         if !picture.recolor.is_empty() {
             self.approximate("picture-fill-recolor", "its picture fill keeps its own colours");
         }
-        let clip = self.clip(picture, picture.sources.len() - 1);
-        if property.section == GRAPHIC {
-            property.set_optional("fo:clip", clip);
-        } else if clip.is_some() {
-            let owner = if property.section == PAGE { "the background" } else { "a cell" };
-            self.approximate("picture-fill-crop", &format!("the picture that fills {owner} is not cropped"));
+        if self.clip(picture).is_some() {
+            self.approximate("picture-fill-crop", "a picture that is used as a fill is not cropped");
         }
         let PictureFit::Tile { width, height, anchor, repeat, .. } = picture.fit else {
             property.set("style:repeat", "stretch");
@@ -188,7 +184,7 @@ impl Scheme {
     }
 
     /// OpenDocument crops by lengths on the picture at its natural size, and has no insets but a negative crop.
-    fn clip(&self, picture: &PictureFill, first_source: usize) -> Option<String> {
+    fn clip(&self, picture: &PictureFill) -> Option<String> {
         let insets = if let PictureFit::Stretch(insets) = picture.fit { insets } else { Sides::default() };
         let cut = match picture.crop {
             Crop::Lengths(cut) if cut == Sides::default() => return None,
@@ -198,7 +194,7 @@ impl Scheme {
                 let inside = |cut: Sides<f64>| Rect::new(cut.left, cut.top, 1.0 - cut.right, 1.0 - cut.bottom);
                 let (kept, window) = (inside(cut), inside(insets));
                 let (across, down) = (kept.width() / window.width(), kept.height() / window.height());
-                let natural = self.natural_size(picture, first_source)?;
+                let natural = self.natural_size(picture, 0)?;
                 [
                     (cut.top - insets.top * down) * natural.height,
                     (cut.right - insets.right * across) * natural.width,
@@ -230,7 +226,7 @@ impl Scheme {
             (true, true) => "vertical horizontal",
         };
         let mut properties = Properties::default();
-        properties.add(GRAPHIC).set("fo:clip", self.clip(picture, 0).unwrap_or("rect(0cm, 0cm, 0cm, 0cm)".into()));
+        properties.add(GRAPHIC).set("fo:clip", self.clip(picture).unwrap_or("rect(0cm, 0cm, 0cm, 0cm)".into()));
         properties.add(GRAPHIC).set("draw:image-opacity", percent(picture.opacity));
         properties.add(GRAPHIC).set("style:mirror", mirror);
         (properties.add(GRAPHIC).set("draw:color-mode", mode))

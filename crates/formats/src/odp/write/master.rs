@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use kinedeck_model::resolve::Palette;
-use kinedeck_model::{Autofit, Content, Geometry, Page, Paragraph, Placeholder, Shape, Slide, Style};
+use kinedeck_model::{Autofit, Content, Geometry, Origin, Page, Paragraph, Placeholder, Shape, Slide, Style};
 
 use super::Writer;
+use super::kind::Kind;
 use super::list::Listing;
+use super::placed::Around;
 use super::properties::{GRAPHIC, PAGE, PARAGRAPH, Properties, Value};
-use super::shape::{Around, Kind};
 use super::styles::Shelf;
 use super::text_style::Setting;
 use super::values::centimetres;
@@ -19,7 +20,7 @@ const OUTLINE_LEVELS: u8 = 9;
 
 /// A master page that this save adds.
 pub struct NewMaster<'a> {
-    layout: Option<Arc<Page>>,
+    layout: Option<Origin>,
     /// A slide may show its layout in other colours.
     palette: Palette,
     name: String,
@@ -53,9 +54,8 @@ impl<'a> Writer<'a> {
         if let Some(name) = own.text_of("name") {
             return name.into();
         }
-        let is_same = |master: &&NewMaster| {
-            master.layout.as_ref().map(Arc::as_ptr) == layout.map(Arc::as_ptr) && master.palette == palette
-        };
+        let is_same =
+            |master: &&NewMaster| master.layout == layout.and_then(|layout| layout.origin) && master.palette == palette;
         if let Some(master) = self.masters.iter().find(is_same) {
             return master.name.clone();
         }
@@ -67,7 +67,7 @@ impl<'a> Writer<'a> {
         let title = titles.find(is_free).unwrap_or_default();
         let name = encoded(&title);
         self.masters.push(NewMaster {
-            layout: layout.cloned(),
+            layout: layout.and_then(|layout| layout.origin),
             palette,
             name: name.clone(),
             styles: Vec::new(),

@@ -3,7 +3,7 @@
 use kinedeck_model::{MediaCommand, Recording, Ticks};
 
 use super::behavior::Attributes;
-use super::shape::FRAME_ORDER;
+use super::kind::FRAME_ORDER;
 use super::values::{decimal, seconds};
 use super::{Writer, files};
 use crate::write::Xml;

@@ -11,6 +11,7 @@ mod files;
 mod fill;
 mod flat;
 mod geometry;
+mod kind;
 mod line;
 mod links;
 mod list;
@@ -18,9 +19,12 @@ mod master;
 mod media;
 mod names;
 mod page;
+mod placed;
+mod placement;
 mod properties;
 mod scheme;
 mod shape;
+mod shape_style;
 mod simplify;
 mod styles;
 mod sweep;
@@ -33,6 +37,7 @@ mod values;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use files::retype;
 pub use flat::{flatten, pack};
 use kinedeck_model::{Deck, Limits, Origin, Page, Shape, Slide, SlideId};
 

@@ -8,9 +8,9 @@ use kurbo::Size;
 
 use super::connector::{Glue, glued_ends};
 use super::names::{self, Named};
+use super::placed::Around;
 use super::properties::{PAGE, Properties};
 use super::scheme::Scheme;
-use super::shape::Around;
 use super::text::{Body, TextJob};
 use super::timing::{self, Shapes};
 use super::values::iso_duration;

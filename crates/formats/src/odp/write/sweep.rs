@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 
 use super::files::Files;
 use crate::write::Xml;
-use crate::xml::Walk;
 
 /// A shape names a style, which names a picture fill, which names a file.
 const LONGEST_CHAIN: usize = 3;
+const NAMES: [&str; 3] = ["style:name", "draw:name", "presentation:name"];
 
 #[derive(Default)]
 pub struct References {
@@ -48,8 +48,8 @@ pub fn sweep(parts: &mut [Xml], files: &mut Files) {
         let mut is_done = true;
         let mut remove = |section: Option<&mut Xml>, kinds: &[&str], before: &References, after: &References| {
             let is_unused = |name: &str| before.names.contains(name) && !after.names.contains(name);
-            let goes =
-                |child: &Xml| kinds.contains(&child.name()) && child.source().text_of("name").is_some_and(is_unused);
+            let is_named = |child: &Xml| NAMES.iter().find_map(|name| child.get(name)).is_some_and(is_unused);
+            let goes = |child: &Xml| kinds.contains(&child.name()) && is_named(child);
             if let Some(section) = section {
                 is_done &= !section.elements_mut().any(|child| goes(child));
                 section.retain(|child| !goes(child));

@@ -58,7 +58,7 @@ impl<'a> Writer<'a> {
         }
         table.replace_elements(|child| child.name().starts_with("table-"), children, &[]);
         // The picture beside a table shows it as it was.
-        frame.replace_child(&["table", "image"], Some(table), super::shape::FRAME_ORDER);
+        frame.replace_child(&["table", "image"], Some(table), super::kind::FRAME_ORDER);
     }
 
     fn cell(&mut self, old: Option<&Table>, new: &Table, (row, column): (usize, usize), is_copy: bool) -> Xml<'a> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use kinedeck_model::{Field, Origin, Paragraph, Run, RunStyle, ShapeId, Style};
+use kinedeck_model::{Field, Origin, Paragraph, Run, RunStyle, ShapeId, Style, TextRules};
 
 use super::Writer;
 use super::list::{Listing, Place};
@@ -43,14 +43,20 @@ impl<'a> Writer<'a> {
         let old_paragraphs = job.old.map_or(&[][..], |old| old.paragraphs);
         let mut is_in_place = old_paragraphs.len() == job.new.paragraphs.len();
         let mut seen = HashSet::new();
-        let mut entries = Vec::new();
+        let (mut entries, mut space_after) = (Vec::new(), 0.0);
         for (index, new) in job.new.paragraphs.iter().enumerate() {
             let old = old_paragraphs.iter().find(|old| old.origin.is_some() && old.origin == new.origin);
             let source = old.and_then(|old| self.element(old.origin?));
             // What a paragraph inherits follows its level.
             let unwritten = Paragraph { level: new.level, ..old.cloned().unwrap_or_default() };
             let inherited = job.old.map(|body| Setting::new(&unwritten, body.style, rules));
-            let pair = Pair { new, old, setting: Setting::new(new, job.new.style, rules), inherited };
+            let mut pair = Pair { new, old, setting: Setting::new(new, job.new.style, rules), inherited };
+            // PowerPoint adds the spaces between two paragraphs, and Impress takes the larger.
+            if rules == TextRules::PowerPoint {
+                let after = pair.setting.gap(pair.setting.chain.value(|own| own.space_after));
+                let has_space = pair.setting.gap(pair.setting.chain.value(|own| own.space_before)) > 0.0;
+                pair.setting.owed = std::mem::replace(&mut space_after, after) * f64::from(has_space);
+            }
 
             let listing = Listing::new(new.level, &pair.setting, &self.scheme);
             let old_listing = old
@@ -100,7 +106,8 @@ impl<'a> Writer<'a> {
         let old_runs = pair.old.map_or(&[][..], |old| &old.runs);
         let mut is_same = pair.old.is_some() && old_runs.len() == pair.new.runs.len();
         let mut spans = Vec::new();
-        for (index, run) in pair.new.runs.iter().enumerate() {
+        let runs: Vec<_> = pair.new.runs.iter().flat_map(|run| with_symbols_apart(run, &pair.setting)).collect();
+        for (index, run) in runs.iter().enumerate() {
             let old = old_runs.iter().find(|old| old.origin.is_some() && old.origin == run.origin);
             let changes =
                 changes(self, &run.style, run.link.is_some(), &old.map(|old| old.style.clone()).unwrap_or_default());
@@ -139,6 +146,25 @@ impl<'a> Writer<'a> {
             paragraph.push(span);
         }
     }
+}
+
+/// OpenDocument has no font for symbols beside the text's own, so they become runs of their own.
+fn with_symbols_apart(run: &Run, setting: &Setting) -> Vec<Run> {
+    let is_symbol = |letter: &char| ('\u{f020}'..='\u{f0ff}').contains(letter);
+    let letters: Vec<char> = run.text.chars().collect();
+    let font = setting.chain.of_run(&run.style).get(|own| &own.symbol_font);
+    if font.is_none() || run.field.is_some() || !letters.iter().any(is_symbol) {
+        return vec![run.clone()];
+    }
+    let piece = |letters: &[char]| {
+        let mut piece = Run { text: letters.iter().collect(), ..run.clone() };
+        if letters.iter().any(is_symbol) {
+            piece.style.latin.font = font.cloned();
+            (piece.style.east_asian.font, piece.style.complex.font) = (font.cloned(), font.cloned());
+        }
+        piece
+    };
+    letters.chunk_by(|a, b| is_symbol(a) == is_symbol(b)).map(piece).collect()
 }
 
 fn emptied(element: Element) -> Xml {

@@ -43,11 +43,18 @@ pub struct Setting<'s> {
     pub chain: Chain<'s, ParagraphStyle>,
     paragraph: &'s Paragraph,
     text_box: TextBox<'s>,
+    /// Points that are added to its space before.
+    pub owed: f64,
 }
 
 impl<'s> Setting<'s> {
     pub fn new(paragraph: &'s Paragraph, style: &'s Style, rules: TextRules) -> Self {
-        Self { chain: Chain::of_paragraph(paragraph, style), paragraph, text_box: TextBox::resolve(style, rules) }
+        Self {
+            chain: Chain::of_paragraph(paragraph, style),
+            paragraph,
+            text_box: TextBox::resolve(style, rules),
+            owed: 0.0,
+        }
     }
 
     /// OpenDocument has no place for a saved autofit scale, so the sizes take it.
@@ -68,18 +75,30 @@ impl<'s> Setting<'s> {
         self.size(self.chain.of_run(run).face(ScriptClass::Latin).size)
     }
 
+    /// In points.
+    pub fn gap(&self, spacing: Option<Spacing>) -> f64 {
+        match spacing {
+            Some(Spacing::Lines(lines)) => {
+                (lines * (1.0 - self.spacing_reduction()) * 1.2 * self.first_size()).max(0.0)
+            }
+            Some(Spacing::Length(length)) => length.points().max(0.0),
+            None => 0.0,
+        }
+    }
+
     /// All but the indents, which depend on the list that it is in.
     pub fn paragraph(&self) -> Properties {
         let chain = &self.chain;
         let mut properties = Properties::default();
         let right_to_left = chain.value(|own| own.right_to_left).unwrap_or(false);
         let align = chain.value(|own| own.align).unwrap_or(Align::Start);
+        // To Impress, the start is the left whichever way the text runs.
         let name = match align {
-            Align::Start => "start",
-            Align::End => "end",
-            Align::Left => "left",
+            Align::Start if right_to_left => "end",
+            Align::End if right_to_left => "start",
+            Align::Start | Align::Left => "start",
+            Align::End | Align::Right => "end",
             Align::Center => "center",
-            Align::Right => "right",
             Align::Justify | Align::Distribute => "justify",
         };
         let last_line = (align == Align::Distribute).then_some("justify");
@@ -96,13 +115,9 @@ impl<'s> Setting<'s> {
             LineSpacing::AtLeast(height) => spacing.set("style:line-height-at-least", centimetres(height)),
             LineSpacing::Leading(gap) => spacing.set("style:line-spacing", centimetres(gap)),
         };
-        let gap = |spacing: Option<Spacing>| match spacing {
-            Some(Spacing::Lines(lines)) => lines * (1.0 - self.spacing_reduction()) * 1.2 * self.first_size(),
-            Some(Spacing::Length(length)) => length.points(),
-            None => 0.0,
-        };
-        properties.add(PARAGRAPH).set("fo:margin-top", distance(gap(chain.value(|own| own.space_before)).max(0.0)));
-        properties.add(PARAGRAPH).set("fo:margin-bottom", distance(gap(chain.value(|own| own.space_after)).max(0.0)));
+        let before = self.gap(chain.value(|own| own.space_before));
+        properties.add(PARAGRAPH).set("fo:margin-top", distance(before + self.owed));
+        properties.add(PARAGRAPH).set("fo:margin-bottom", distance(self.gap(chain.value(|own| own.space_after))));
         let stops = chain.get(|own| &own.tab_stops).into_iter().flatten().map(|(position, align)| {
             let stop = Xml::new("style:tab-stop").with("style:position", centimetres(*position));
             match align {
@@ -153,7 +168,9 @@ impl Scheme {
             .add(TEXT)
             .set("fo:background-color", optional(chain.get(|run| &run.highlight)).unwrap_or("transparent".into()));
         let underline_color = optional(chain.get(|run| &run.underline_color)).unwrap_or("font-color".into());
-        text_line(chain.value(|run| run.underline), UNDERLINE, properties.add(TEXT))
+        let is_underlined_link = is_link && self.rules == TextRules::PowerPoint;
+        let underline = chain.value(|run| run.underline).filter(|line| *line != TextLine::None);
+        text_line(underline.or(is_underlined_link.then_some(TextLine::Single)), UNDERLINE, properties.add(TEXT))
             .set("style:text-underline-color", underline_color);
         text_line(chain.value(|run| run.strike), STRIKE, properties.add(TEXT));
         let (rise, scale) = chain.value(|run| run.baseline).map_or((0.0, 1.0), |own| (own.rise, own.scale));

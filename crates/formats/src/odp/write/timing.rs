@@ -11,7 +11,7 @@ use kinedeck_model::{MediaCommand, ShapeId, Ticks};
 use super::Writer;
 use super::behavior::Attributes;
 use super::names::{self, Named};
-use super::shape::Placed;
+use super::placed::Placed;
 use super::values::{decimal, iso_duration, seconds};
 use crate::write::{Xml, presets};
 use crate::xml::{Element, Walk};
