@@ -20,6 +20,9 @@ Exit status: 0 on success, 1 on a bad file or a failure, 2 on a bad call.";
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+    /// Read the pictures and media that the deck links to from this folder, by file name
+    #[arg(long, global = true, value_name = "DIR")]
+    pub linked_files: Option<PathBuf>,
     /// Threads to work on [default: one for each core]
     #[arg(long, global = true, value_name = "N", help_heading = "For servers")]
     pub threads: Option<NonZeroUsize>,
@@ -87,6 +90,8 @@ pub struct Render {
     /// What encodes an MP4; WebM always needs ffmpeg
     #[arg(long, value_enum, default_value = "auto", help_heading = "Video")]
     pub encoder: Encoder,
+    #[command(flatten)]
+    pub sound: crate::sound::Sound,
     #[command(flatten)]
     pub pace: Pace,
 }

@@ -7,14 +7,19 @@ use crate::console;
 
 pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
     let limits = arguments.limits();
-    let open = |path| Presentation::open_within(path, limits);
+    let open = |path| Presentation::open_linked(path, limits, arguments.linked_files.as_deref());
     let common = RenderOptions { strict: arguments.strict, threads: arguments.threads, ..RenderOptions::default() };
     match arguments.command {
         Command::Render(render) => {
             let options = RenderOptions {
                 slides: render.slides.unwrap_or_default(),
                 each_click: render.each_click,
-                video: VideoOptions { fps: render.fps, quality: render.quality, encoder: render.encoder.into() },
+                video: VideoOptions {
+                    fps: render.fps,
+                    quality: render.quality,
+                    encoder: render.encoder.into(),
+                    sound: render.sound.into(),
+                },
                 ..render.look.applied_to(render.pace.applied_to(common))?
             };
             open(render.deck)?.render(render.output, &options, monitor).map(drop)

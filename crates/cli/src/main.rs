@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod console;
 mod effects;
+mod sound;
 mod watch;
 
 use std::process::ExitCode;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use kinedeck_layout::{Fonts, Stage};
-use kinedeck_model::{Deck, Warning};
+use kinedeck_model::{Deck, Ticks, Warning};
 use kinedeck_motion::{Clip, Pacing};
 use kinedeck_picture::Frame;
 use kinedeck_render::{Damage, Renderer};
@@ -42,6 +42,10 @@ impl Job<'_> {
     /// The slide that a show plays before the one with this index.
     pub fn slide_before(&self, index: usize) -> Option<usize> {
         (0..index).rfind(|before| !self.deck.slides[*before].get().hidden)
+    }
+
+    pub fn longest_video(&self) -> Ticks {
+        Ticks::from_seconds(self.deck.limits.video_seconds.into())
     }
 
     pub fn renderer(&self) -> Renderer {

@@ -63,6 +63,10 @@ impl Monitor {
         }
     }
 
+    pub fn is_stopped(&self) -> bool {
+        self.check().is_err()
+    }
+
     /// Frames or pages: those done, and all of them.
     pub fn progress(&self) -> (u64, u64) {
         (self.done.load(Ordering::Relaxed), self.total.load(Ordering::Relaxed))

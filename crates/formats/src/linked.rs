@@ -24,6 +24,15 @@ impl LinkedFiles {
         Ok(Self { files: Some(files), limits, ..Self::default() })
     }
 
+    /// False if neither the folder nor the package holds anything but markup, pictures and embedded documents.
+    pub(crate) fn may_hold_sound(&self, package: Option<&Package>) -> bool {
+        let silent = "bin bmp docx emf fntdata gif jpeg jpg pdf png rdf rels svg svm tif tiff vml wdp wmf xlsx xml";
+        let may_be_sound = |name: &str| {
+            name.rsplit_once('.').is_some_and(|(_, extension)| !silent.split(' ').any(|known| known == extension))
+        };
+        self.files.is_some() || package.is_some_and(|package| package.names().any(may_be_sound))
+    }
+
     pub(crate) fn picture(&self, address: &str) -> Result<Arc<Media>, Warning> {
         self.load(address)
             .map_err(|cause| Warning::dropped("linked-picture", format!("the picture {address:?} {cause}")))

@@ -26,7 +26,7 @@ mod trace;
 
 pub use error::Error;
 pub use info::*;
-pub use kinedeck_export::video::{Encoder, VideoOptions, join};
+pub use kinedeck_export::video::{Chapters, Encoder, SoundOptions, SpeechEngine, VideoOptions, join};
 pub use kinedeck_export::{ExportError, Monitor, SlideWarning, discard_drafts};
 pub use kinedeck_formats::{Difference, Format, ReadError, differences};
 pub use kinedeck_layout::Fonts;

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use kinedeck_edit::Editor;
-use kinedeck_formats::Format;
+use kinedeck_formats::{Format, LinkedFiles};
 use kinedeck_layout::Fonts;
 use kinedeck_model::{Deck, Limits};
 
@@ -30,20 +30,29 @@ impl Presentation {
     }
 
     pub fn open_within(path: impl AsRef<Path>, limits: Limits) -> Result<Self, Error> {
+        Self::open_linked(path, limits, None)
+    }
+
+    /// The pictures and recordings that the deck links to are looked for in `folder`, by file name.
+    pub fn open_linked(path: impl AsRef<Path>, limits: Limits, folder: Option<&Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|cause| Error::Unreadable { path: path.to_owned(), cause })?;
-        let opened = Self::read(bytes.into(), limits, path.display().to_string())?;
+        let unreadable = |path: &Path, cause| Error::Unreadable { path: path.to_owned(), cause };
+        let bytes = std::fs::read(path).map_err(|cause| unreadable(path, cause))?;
+        let links =
+            folder.map(|folder| LinkedFiles::in_folder(folder, limits).map_err(|cause| unreadable(folder, cause)));
+        let opened =
+            Self::read(bytes.into(), limits, links.transpose()?.unwrap_or_default(), path.display().to_string())?;
         Ok(Self { source: path.canonicalize().ok(), ..opened })
     }
 
     pub fn from_bytes(bytes: impl Into<Arc<[u8]>>, limits: Limits) -> Result<Self, Error> {
-        Self::read(bytes.into(), limits, "the deck".into())
+        Self::read(bytes.into(), limits, LinkedFiles::default(), "the deck".into())
     }
 
-    fn read(bytes: Arc<[u8]>, limits: Limits, name: String) -> Result<Self, Error> {
+    fn read(bytes: Arc<[u8]>, limits: Limits, links: LinkedFiles, name: String) -> Result<Self, Error> {
         /// Installed fonts are looked up once for the whole process.
         static SYSTEM: LazyLock<Arc<Fonts>> = LazyLock::new(|| Arc::new(Fonts::system()));
-        let read = kinedeck_formats::read(bytes.clone(), limits);
+        let read = kinedeck_formats::read_linked(bytes.clone(), limits, links.into());
         let (as_read, format) = read.map_err(|cause| Error::BadDeck { name, cause })?;
         let editor = Editor::new(as_read.clone(), Arc::new(|| SYSTEM.clone()));
         Ok(Self { editor, opened: Arc::new(Opened { bytes, format, as_read }), source: None })

@@ -44,6 +44,15 @@ impl Presentation {
         if options.each_click && matches!(kind, Kind::Video(_)) {
             return Err(Error::BadCall("--each-click is for PNG and PDF; a video plays every click".into()));
         }
+        let sound = &options.video.sound;
+        let is_misplaced = match kind {
+            Kind::Video(container) => container == Container::Gif && sound.needs_tracks(),
+            _ => sound.needs_tracks() || !sound.subtitle_files.is_empty(),
+        };
+        if is_misplaced {
+            return Err(Error::BadCall("narration, speech, subtitles and chapters are for .mp4 and .webm".into()));
+        }
+        sound.subtitle_files.iter().try_for_each(|file| self.spare_source(file))?;
         self.spare_source(output)?;
         let step = if matches!(kind, Kind::Video(Container::Mp4 | Container::WebM)) { 2 } else { 1 };
         options.on_threads(self.deck(), || {

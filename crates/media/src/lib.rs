@@ -1,21 +1,26 @@
-//! Decodes raster images, SVG, metafiles and embedded fonts. Only the given bytes are read.
+//! Decodes raster images, SVG, metafiles, clips and embedded fonts. Only the given bytes are read.
 
 mod adjust;
+mod animation;
 mod font;
+pub mod footage;
 mod metafile;
 pub mod program;
 mod raster;
 mod svg;
 mod svm;
+mod swap;
 
 use std::sync::Arc;
 
 pub use adjust::recolored;
+pub use animation::Animation;
 pub use font::open_font;
 use kinedeck_picture::kurbo::Size;
 use kinedeck_picture::peniko::FontData;
 use kinedeck_picture::{Image, Picture};
-pub use raster::decode;
+pub use raster::{decode, from_rgba, is_raster};
+pub use swap::Swapper;
 
 /// A picture file, ready to place.
 #[derive(Clone, Debug)]
@@ -62,7 +67,7 @@ impl MediaError {
 
 /// Recognises the format by content. Raster images have only their header read.
 pub fn open(bytes: &Arc<[u8]>, most_pixels: u64, fonts: FontSource) -> Result<Graphic, MediaError> {
-    if image::guess_format(bytes).is_ok() {
+    if is_raster(bytes) {
         return raster::open(bytes, most_pixels);
     }
     let bytes = metafile::unzipped(bytes)?;

@@ -6,11 +6,23 @@ use std::sync::Arc;
 use fast_image_resize::images::{TypedImage, TypedImageRef};
 use fast_image_resize::pixels::U8x4;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
-use image::ImageReader;
+use image::{ImageReader, RgbaImage};
 use kinedeck_picture::Image;
 use kinedeck_picture::kurbo::Size;
 
 use crate::{Graphic, GraphicContent, MediaError, adjust};
+
+/// Marks pixels that are decoded already. No file that starts so is opened as a picture.
+const DECODED: &[u8] = b"\0rgba\0\0\0";
+
+pub fn is_raster(bytes: &[u8]) -> bool {
+    image::guess_format(bytes).is_ok()
+}
+
+/// An image of these pixels, whose alpha is straight.
+pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Image {
+    Image { encoded: [DECODED, rgba].concat().into(), width, height, adjustments: Vec::new() }
+}
 
 fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, MediaError> {
     let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
@@ -59,7 +71,10 @@ fn dots_per_inch(bytes: &[u8]) -> Option<(f64, f64)> {
 
 /// The image as RGBA with straight alpha, adjusted, at exactly this size.
 pub fn decode(image: &Image, width: u32, height: u32) -> Result<Vec<u8>, MediaError> {
-    let decoded = reader(&image.encoded)?.decode().map_err(MediaError::damaged)?;
+    let decoded = match image.encoded.strip_prefix(DECODED) {
+        Some(rgba) => RgbaImage::from_raw(image.width, image.height, rgba.to_vec()).ok_or(MediaError::Unknown)?.into(),
+        None => reader(&image.encoded)?.decode().map_err(MediaError::damaged)?,
+    };
     let may_be_clear = decoded.has_alpha() || !image.adjustments.is_empty();
     let (own_width, own_height) = (decoded.width(), decoded.height());
     let mut rgba = decoded.into_rgba8().into_raw();

@@ -27,6 +27,8 @@ pub struct Deck {
     pub show: ShowSettings,
     /// Each section's name and first slide.
     pub sections: Vec<(String, SlideId)>,
+    /// If not, no slide has sound, and none need be read to find that out.
+    pub may_hold_sound: bool,
     /// The limits that it was opened under, which hold for all later work on it.
     pub limits: Limits,
     /// Problems that belong to no one slide.

@@ -32,7 +32,7 @@ mod timeline;
 
 pub use clip::Clip;
 pub use entrance::Entrance;
-pub use pacing::{Pace, Pacing, Script};
+pub use pacing::{Narrated, Pace, Pacing, Script};
 pub use performance::ShapePose;
 pub use physics::{Collider, World, needs_settling, settle};
 pub use playback::Cue;

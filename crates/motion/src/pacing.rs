@@ -24,12 +24,21 @@ pub struct Pacing {
     pub transition: Option<Transition>,
     /// Slides that play just as they were rehearsed, whatever the other settings say.
     pub rehearsed: BTreeMap<SlideId, Script>,
+    /// Slides that follow a voice, and neither the hold nor their own timing.
+    pub narrated: BTreeMap<SlideId, Narrated>,
 }
 
 impl Default for Pacing {
     fn default() -> Self {
         let (hold, click_pause) = (Ticks::from_millis(5000), Ticks::from_millis(1000));
-        Self { hold, click_pause, ignore_timings: false, transition: None, rehearsed: BTreeMap::new() }
+        Self {
+            hold,
+            click_pause,
+            ignore_timings: false,
+            transition: None,
+            rehearsed: BTreeMap::new(),
+            narrated: BTreeMap::new(),
+        }
     }
 }
 
@@ -38,6 +47,14 @@ impl Default for Pacing {
 pub struct Script {
     /// In order of time.
     pub cues: Vec<(Ticks, Cue)>,
+    pub length: Ticks,
+}
+
+/// What a narration asks of its slide.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Narrated {
+    /// When the first clicks come, from the end of the transition. The others spread over the time that is left.
+    pub clicks: Vec<Ticks>,
     pub length: Ticks,
 }
 
@@ -62,6 +79,11 @@ impl Pacing {
     pub(crate) fn script(&self, deck: &Deck, slide: &Slide, score: &Arc<Score>) -> Script {
         if let Some(script) = self.rehearsed.get(&slide.id) {
             return script.clone();
+        }
+        if let Some(Narrated { clicks, length }) = self.narrated.get(&slide.id) {
+            let before = [&Ticks::ZERO].into_iter().chain(clicks);
+            let waits: Vec<_> = clicks.iter().zip(before).map(|(click, before)| *click - *before).collect();
+            return spread(score, &waits, Ticks::ZERO, *length);
         }
         let (advance, pause) = (&slide.advance, self.click_pause);
         let is_timed = !self.ignore_timings && !deck.show.ignore_timings;

@@ -13,8 +13,10 @@ use kinedeck_picture::Frame;
 use kinedeck_render::Renderer;
 
 use super::coder::{Coder, Role};
+use super::media::Moving;
+use super::plan::Plan;
 use super::spool::Chunk;
-use super::timeline::{Rate, Timeline, Turn};
+use super::timeline::{Rate, Turn};
 use crate::{ExportError, Job, Output};
 
 /// Each holds several frames in memory. Further threads help them draw.
@@ -29,10 +31,11 @@ pub struct Film {
 
 pub fn shoot<C: Coder>(
     job: &Job,
-    timeline: &Timeline,
+    plan: &Plan,
     output: &Output,
     coder: impl Fn() -> io::Result<C> + Sync,
 ) -> Result<Film, ExportError> {
+    let timeline = &plan.timeline;
     job.monitor.set_total(timeline.frames());
     // The first take is only the transition into the first slide.
     let count = timeline.turns.len() + 1;
@@ -45,7 +48,7 @@ pub fn shoot<C: Coder>(
         }
         let coder = coder().map_err(|cause| output.error(cause))?;
         let mut worker = Worker { job, output, renderer: job.renderer(), coder };
-        let takes = numbers.map(|number| Ok((number, worker.record(&mut Take::new(job, timeline, number)?)?)));
+        let takes = numbers.map(|number| Ok((number, worker.record(&mut Take::new(job, plan, number)?)?)));
         Ok((takes.collect::<Result<Vec<_>, ExportError>>()?, worker.coder.parameter_sets()))
     };
     let results = rayon::broadcast(|thread| {
@@ -61,7 +64,7 @@ pub fn shoot<C: Coder>(
     })
 }
 
-struct Take {
+struct Take<'a> {
     rate: Rate,
     /// Frames of `clip`, and then of `exit`.
     own_frames: u64,
@@ -69,10 +72,12 @@ struct Take {
     /// Each with the index of the slide that its warnings belong to.
     clip: Option<(Clip, usize)>,
     exit: Option<(Entrance, usize)>,
+    moving: Moving<'a>,
 }
 
-impl Take {
-    fn new(job: &Job, timeline: &Timeline, number: usize) -> Result<Self, ExportError> {
+impl<'a> Take<'a> {
+    fn new(job: &Job, plan: &'a Plan, number: usize) -> Result<Self, ExportError> {
+        let timeline = &plan.timeline;
         let turn = number.checked_sub(1).map(|before| &timeline.turns[before]);
         let next = timeline.turns.get(number).filter(|next| next.transition_frames > 0);
         let index = turn.map(|turn| turn.index).or_else(|| job.slide_before(job.slides[0]));
@@ -86,6 +91,11 @@ impl Take {
             exit_frames: next.map_or(0, |next| next.transition_frames),
             exit: next.map(enter).transpose()?,
             clip,
+            moving: Moving::new(
+                job,
+                timeline.rate,
+                turn.and_then(|turn| plan.playing.get(&turn.index)).map_or(&[], Vec::as_slice),
+            ),
         })
     }
 
@@ -93,11 +103,15 @@ impl Take {
     fn shot(&mut self, frame: u64) -> Option<(Frame, u64, usize)> {
         let Some(step) = frame.checked_sub(self.own_frames) else {
             let ((clip, index), time) = (self.clip.as_ref()?, self.rate.time(frame));
-            let until = self.rate.first_from(clip.still_until(time)).clamp(frame + 1, self.own_frames);
-            return Some((Frame::Sheet(clip.sheet(time)), until - frame, *index));
+            let mut sheet = clip.sheet(time);
+            let until = self.moving.play(&mut sheet, time).min(clip.still_until(time));
+            let until = self.rate.first_from(until).clamp(frame + 1, self.own_frames);
+            return Some((Frame::Sheet(sheet), until - frame, *index));
         };
         let (exit, index) = self.exit.as_ref().filter(|_| step < self.exit_frames)?;
-        Some((exit.frame(step as f64 / self.exit_frames as f64), 1, *index))
+        let mut picture = exit.frame(step as f64 / self.exit_frames as f64);
+        self.moving.freeze(&mut picture);
+        Some((picture, 1, *index))
     }
 }
 
@@ -115,6 +129,7 @@ impl<C: Coder> Worker<'_, C> {
         // `effort` is what a player decodes to get here from the last key frame; a frame that differs counts twice.
         let (mut chunks, mut frame, mut effort) = (Vec::new(), 0, 0);
         while let Some((picture, stay, index)) = take.shot(frame) {
+            self.job.report(index, take.moving.warnings.drain(..))?;
             let damage = self.job.draw(&mut self.renderer, &picture, index)?;
             let role = if effort == 0 || (effort >= interval && total - frame > interval / 2) {
                 chunks.extend(self.coder.finish_run().map_err(failed)?);

@@ -1,10 +1,8 @@
 //! Which frames belong to which slide.
 
-use kinedeck_model::Ticks;
-use kinedeck_motion::{Clip, Pace};
-use rayon::prelude::*;
+use kinedeck_model::{Limits, Ticks};
 
-use crate::{ExportError, Job};
+use crate::ExportError;
 
 /// A frame rate as a fraction, so that an hour at 29.97 does not drift.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,8 +59,17 @@ pub struct Turn {
 }
 
 impl Turn {
+    pub fn new(rate: Rate, index: usize, start: u64, transition: Ticks, length: Ticks) -> Self {
+        Self { index, start, transition_frames: rate.frames(transition), own_frames: rate.frames(length).max(1) }
+    }
+
+    /// The first frame after its transition.
+    pub fn own_start(&self) -> u64 {
+        self.start.saturating_add(self.transition_frames)
+    }
+
     pub fn end(&self) -> u64 {
-        self.start.saturating_add(self.transition_frames).saturating_add(self.own_frames)
+        self.own_start().saturating_add(self.own_frames)
     }
 }
 
@@ -72,16 +79,12 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(job: &Job, rate: Rate) -> Result<Self, ExportError> {
-        let pace = |index: &usize| Clip::pace_of(job.deck, job.deck.slides[*index].get(), &job.pacing);
-        let paces: Vec<Pace> = job.slides.par_iter().map(pace).collect();
-        let mut turns: Vec<Turn> = Vec::new();
-        for (&index, pace) in job.slides.iter().zip(paces) {
-            let (transition_frames, own_frames) = (rate.frames(pace.transition), rate.frames(pace.length).max(1));
-            turns.push(Turn { index, start: turns.last().map_or(0, Turn::end), transition_frames, own_frames });
-        }
+    /// The first of `turns` starts the video, wherever it stood.
+    pub fn new(rate: Rate, mut turns: Vec<Turn>, limits: Limits) -> Result<Self, ExportError> {
+        let origin = turns.first().map_or(0, |first| first.start);
+        turns.iter_mut().for_each(|turn| turn.start -= origin);
         let timeline = Self { rate, turns };
-        let (seconds, value) = (timeline.length().seconds(), job.deck.limits.video_seconds);
+        let (seconds, value) = (timeline.length().seconds(), limits.video_seconds);
         if seconds > value.into() {
             let what = format!("a video of {seconds:.0} seconds");
             return Err(ExportError::PastLimit { what, limit: "video-seconds", value: value.into() });

@@ -56,6 +56,7 @@ pub fn read(source: Source) -> Result<Deck, ReadError> {
     let source = &document.sheet.source;
     let (width, height) = document.size().unwrap_or(DEFAULT_SIZE);
     Ok(Deck {
+        may_hold_sound: document.sheet.source.may_hold_sound(),
         title: title(source.roots().next()).unwrap_or_default(),
         width,
         height,

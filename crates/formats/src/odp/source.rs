@@ -114,6 +114,10 @@ impl Source {
         }
     }
 
+    pub fn may_hold_sound(&self) -> bool {
+        self.links.may_hold_sound(self.package.as_deref())
+    }
+
     /// In a flat file, every name leads outside.
     fn is_link(&self, href: &str) -> bool {
         let leads_out = href.contains(':') || href.starts_with("..") || href.starts_with('/');

@@ -63,6 +63,7 @@ pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
     let extent = |attribute| root.child("sldSz").length(attribute).filter(|length| length.0 > 0);
     let (masters, shared) = (layouts::listed(&part, root.child("sldMasterIdLst")), source.clone());
     Ok(Deck {
+        may_hold_sound: source.package.links.may_hold_sound(Some(&source.package)),
         title: roots.part("core-properties").and_then(|name| title(&source, name)).unwrap_or_default(),
         width: extent("cx").unwrap_or(DEFAULT_SIZE.0),
         height: extent("cy").unwrap_or(DEFAULT_SIZE.1),

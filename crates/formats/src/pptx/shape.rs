@@ -177,11 +177,6 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
 
     /// Of a `p:pic`, which is also how a clip shows its poster.
     pub fn picture(&self, element: Element) -> Content {
-        let is_clip =
-            |child: Element| matches!(child.name(), "videoFile" | "audioFile" | "quickTimeFile" | "wavAudioFile");
-        if element.child("nvPicPr").child("nvPr").elements().any(is_clip) {
-            self.part.warn(Warning::dropped("media", "video and sound are not played; the poster picture is shown"));
-        }
         picture::read(self.part, alternate::child(Some(element), "blipFill"))
             .map_or(Content::Unsupported, Content::Picture)
     }

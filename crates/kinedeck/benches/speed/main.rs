@@ -1,6 +1,7 @@
 //! `cargo bench --bench speed [GROUP...]` prints how fast each feature draws at 1080p.
 
 mod effects;
+mod video;
 
 use std::time::Instant;
 
@@ -11,7 +12,8 @@ pub const WIDTH: u32 = 1920;
 pub const HEIGHT: u32 = 1080;
 
 /// Each group is a module with a `run` that prints its own lines.
-const GROUPS: &[(&str, fn())] = &[("effects", effects::run)];
+const GROUPS: &[(&str, fn())] =
+    &[("effects", effects::run), ("video", video::run), ("narration", video::run_narration)];
 
 /// Frames a second, sampled and drawn, over frames `0..count`.
 pub fn frame_rate(count: usize, mut frame: impl FnMut(usize) -> Frame) -> f64 {

@@ -37,7 +37,6 @@ impl Change {
                 let message = format!("the effect {:?} is played as a fade", wipe.kind);
                 (Self::Filter { filter: Filter::Fade, reveals }, Some(Warning::approximated("unknown-filter", message)))
             }
-            Ok(media @ Self::Media(_)) => (media, Some(Warning::dropped("media", "a sound or video is not played"))),
             Ok(change) => (change, None),
             Err(warning) => (Self::Nothing, Some(warning)),
         }

@@ -133,7 +133,7 @@ impl Coder for Piped<'_> {
 
     fn finish_run(&mut self) -> io::Result<Vec<Chunk>> {
         if let Some((mut child, mut file)) = self.run.take() {
-            child.finish(&|| self.monitor.check().is_err())?;
+            child.finish(&|| self.monitor.is_stopped())?;
             let mut stream = Vec::new();
             file.rewind()?;
             file.read_to_end(&mut stream)?;

@@ -2,9 +2,12 @@
 
 mod entry;
 mod read;
+mod sound;
+mod text;
 mod write;
 
 pub use read::read;
+pub use sound::{encode_sound, join_sound};
 pub use write::write;
 
 /// A box: its length, its name and its parts.

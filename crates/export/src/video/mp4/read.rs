@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kinedeck_h264::ParameterSets;
 
-use super::entry;
+use super::{entry, text};
 use crate::video::movie::Movie;
 use crate::video::spool::Chunk;
 use crate::video::timeline::Rate;
@@ -67,7 +67,10 @@ impl Source {
         }
         let entry = find(find(video, "minf/stbl/stsd")?.get(8..)?, "avc1")?;
         let (size, sets) = (word(entry, 6)?, parameter_sets(find(entry.get(entry::VIDEO_FIELDS..)?, "avcC")?)?);
-        Some(Movie { width: size >> 16, height: size & 0xffff, rate, sets, frames })
+        let optional = |handler| media(handler).map_or(Some(Vec::new()), |media| self.chunks(media));
+        let captions = |handler| text::decode(&optional(handler)?).ok();
+        let (sound, subtitles, chapters) = (optional(b"soun")?, captions(b"sbtl")?, captions(b"text")?);
+        Some(Movie { width: size >> 16, height: size & 0xffff, rate, sets, frames, sound, subtitles, chapters })
     }
 
     fn chunks(&self, media: &[u8]) -> Option<Vec<Chunk>> {

@@ -1,6 +1,11 @@
 use std::io::{self, BufWriter, Write};
 
-use super::{atom, entry, words};
+use kinedeck_sound::RATE;
+use kinedeck_sound::aac::PACKET;
+
+use super::{atom, entry, text, words};
+use crate::Output;
+use crate::video::captions::{Caption, milliseconds};
 use crate::video::movie::Movie;
 use crate::video::spool::{self, Chunk};
 
@@ -11,6 +16,9 @@ const WIDE: u32 = 1 << 24;
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Video,
+    Sound,
+    Subtitles,
+    Chapters,
 }
 
 struct Track<'a> {
@@ -21,9 +29,17 @@ struct Track<'a> {
     chunks: &'a [Chunk],
 }
 
-pub fn write(movie: &Movie, out: impl Write) -> io::Result<()> {
+pub fn write(movie: &Movie, output: &mut Output) -> io::Result<()> {
+    let subtitles = text::encode(&movie.subtitles, movie.length(), output.folder())?;
+    let chapters = text::encode(&movie.chapters, movie.length(), output.folder())?;
     let (ticks_per_second, unit) = (movie.rate.ticks_per_second, movie.rate.frame_ticks);
-    let tracks = [Track { kind: Kind::Video, ticks_per_second, unit, chunks: &movie.frames }];
+    let mut tracks = vec![
+        Track { kind: Kind::Video, ticks_per_second, unit, chunks: &movie.frames },
+        Track { kind: Kind::Sound, ticks_per_second: RATE, unit: 1, chunks: &movie.sound },
+        Track { kind: Kind::Subtitles, ticks_per_second: 1000, unit: 1, chunks: &subtitles },
+        Track { kind: Kind::Chapters, ticks_per_second: 1000, unit: 1, chunks: &chapters },
+    ];
+    tracks.retain(|track| !track.chunks.is_empty());
 
     // Chunks lie in the order in which a player needs them.
     let mut order = Vec::new();
@@ -45,7 +61,7 @@ pub fn write(movie: &Movie, out: impl Write) -> io::Result<()> {
         [&kind[..], &index(movie, &tracks, &offsets), &words([1]), b"mdat", &(offset - start + 16).to_be_bytes()]
             .concat()
     };
-    let mut out = BufWriter::with_capacity(1 << 18, out);
+    let mut out = BufWriter::with_capacity(1 << 18, output.file());
     out.write_all(&head(head(0).len() as u64))?;
     order.iter().try_for_each(|(.., chunk)| out.write_all(&chunk.read()?))?;
     out.flush()
@@ -63,26 +79,54 @@ fn index(movie: &Movie, tracks: &[Track], offsets: &[Vec<u64>]) -> Vec<u8> {
             &words([0, 0, 0, 0, 0, 0, tracks.len() as u32 + 1]),
         ],
     );
+    // Chapters are the last track, to which the pictures refer, and for players that do not follow that, a list.
+    let (reference, list) = match movie.chapters.as_slice() {
+        [] => Default::default(),
+        chapters => (atom(b"tref", &[&atom(b"chap", &[&words([tracks.len() as u32])])]), chapter_list(chapters)),
+    };
     let tracks = (1..).zip(tracks).zip(offsets).map(|((id, track), offsets)| {
-        let header = atom(
-            b"tkhd",
-            &[
-                &words([WIDE | 3, 0, 0, 0, 0, id, 0]),
-                &length,
-                &words([0, 0, 0, 0]),
-                &words(IDENTITY),
-                &words([movie.width << 16, movie.height << 16]),
-            ],
-        );
-        atom(b"trak", &[&header, &track.media(movie, offsets)])
+        let extra = match track.kind {
+            Kind::Video => reference.clone(),
+            // The first packet is not heard, and the last only up to the end of the pictures.
+            Kind::Sound => {
+                atom(b"edts", &[&atom(b"elst", &[&words([WIDE, 1]), &length, &words([0, PACKET as u32, 1 << 16])])])
+            }
+            Kind::Subtitles | Kind::Chapters => Vec::new(),
+        };
+        atom(b"trak", &[&track.header(movie, id, &length), &extra, &track.media(movie, offsets)])
     });
-    atom(b"moov", &[&header, &tracks.collect::<Vec<_>>().concat()])
+    atom(b"moov", &[&header, &tracks.collect::<Vec<_>>().concat(), &list])
+}
+
+/// Nero's, whose times are in tenths of a microsecond.
+fn chapter_list(chapters: &[Caption]) -> Vec<u8> {
+    let entries = chapters.iter().take(u8::MAX.into()).map(|Caption { start, text, .. }| {
+        let name = &text[..text.floor_char_boundary(u8::MAX.into())];
+        [&(milliseconds(*start) * 10_000).to_be_bytes()[..], &[name.len() as u8], name.as_bytes()].concat()
+    });
+    let entries: Vec<_> = entries.collect();
+    atom(b"udta", &[&atom(b"chpl", &[&words([WIDE, 0]), &[entries.len() as u8], &entries.concat()])])
 }
 
 impl Track<'_> {
+    fn header(&self, movie: &Movie, id: u32, length: &[u8]) -> Vec<u8> {
+        // Flags of 3 play the track and 2 only list it. Players offer a choice among the tracks of a group.
+        let (flags, group, volume, size) = match self.kind {
+            Kind::Video => (3, 0, 0, [movie.width, movie.height]),
+            Kind::Sound => (3, 1, 1 << 24, [0; 2]),
+            Kind::Subtitles => (3, 2, 0, [0; 2]),
+            Kind::Chapters => (2, 0, 0, [0; 2]),
+        };
+        let (start, size) = (words([WIDE | flags, 0, 0, 0, 0, id, 0]), words(size.map(|side| side << 16)));
+        atom(b"tkhd", &[&start, length, &words([0, 0, group, volume]), &words(IDENTITY), &size])
+    }
+
     fn media(&self, movie: &Movie, offsets: &[u64]) -> Vec<u8> {
         let (handler, header, entry) = match self.kind {
             Kind::Video => (b"vide", atom(b"vmhd", &[&words([1, 0, 0])]), entry::video(movie)),
+            Kind::Sound => (b"soun", atom(b"smhd", &[&[0; 8]]), entry::sound()),
+            Kind::Subtitles => (b"sbtl", atom(b"nmhd", &[&[0; 4]]), entry::text()),
+            Kind::Chapters => (b"text", atom(b"nmhd", &[&[0; 4]]), entry::text()),
         };
         let length = self.chunks.iter().map(Chunk::length).sum::<u64>() * u64::from(self.unit);
         let no_language = 0x55c4 << 16;

@@ -1,0 +1,11 @@
+//! The sounds, clips and animated GIFs of a deck.
+
+mod library;
+mod moving;
+mod playing;
+pub mod posters;
+pub mod soundtrack;
+
+pub use library::Library;
+pub use moving::Moving;
+pub use playing::Playing;

@@ -1,0 +1,117 @@
+use kinedeck::{Monitor, Presentation};
+
+use crate::decks::{APPEAR, BLUE, Folder, GREEN, RED, clicks, deck, fading, options, plain, square};
+use crate::playback::{beeps, frames_with, generate, heard, lacks, pictures, probe, sound};
+
+fn frame(content: &str) -> String {
+    format!(
+        r#"<draw:frame xml:id="clip" draw:name="Film" svg:x="8cm" svg:y="0cm" svg:width="8cm" svg:height="9cm">{content}</draw:frame>"#
+    )
+}
+
+fn command(name: &str) -> String {
+    format!(r#"<anim:command smil:targetElement="clip" anim:command="{name}"/>"#)
+}
+
+fn warnings(folder: &Folder, deck: &Presentation) -> Vec<String> {
+    let monitor = Monitor::default();
+    deck.render(folder.path("warned.mp4"), &options(), &monitor).expect("the deck renders");
+    monitor.warnings().iter().map(ToString::to_string).collect()
+}
+
+/// Red, green and blue for a second each. It beeps for the first half of the green.
+pub fn film(folder: &Folder) -> Vec<u8> {
+    let colors = "color=s=32x32:r=25:d=3,format=gbrp,geq=r=255*lt(T\\,1):g=255*eq(floor(T)\\,1):b=255*gte(T\\,2)";
+    let beep = "aevalsrc=0.5*sin(6283*t)*between(t\\,1\\,1.5):d=3";
+    generate(&folder.path("my film.mp4"), &format!("{colors} -f lavfi -i {beep} -pix_fmt yuv420p"));
+    std::fs::read(folder.path("my film.mp4")).expect("the film was made")
+}
+
+#[test]
+fn a_gif_loops_and_stays_as_it_was_while_its_slide_leaves() {
+    let folder = Folder::new();
+    let mut encoder = gif::Encoder::new(Vec::new(), 1, 1, &[RED, GREEN].concat()).unwrap();
+    encoder.set_repeat(gif::Repeat::Infinite).unwrap();
+    for (color, delay) in [(0, 20), (1, 30)] {
+        encoder
+            .write_frame(&gif::Frame { width: 1, height: 1, delay, buffer: vec![color].into(), ..Default::default() })
+            .unwrap();
+    }
+    folder.write("Blink.GIF", encoder.into_inner().unwrap());
+    let blink = frame(r#"<draw:image xlink:href="file:///C:/elsewhere/blink.gif"/>"#);
+    let file = folder.render(&folder.linked(&[plain("#0000ff").with(blink), fading("#0000ff")]), "a.mp4", &options());
+    if !lacks("ffmpeg") {
+        let pictures = pictures(&file);
+        assert_eq!(frames_with(&pictures, 120, 40, RED), [0, 1, 5, 6]);
+        assert_eq!(frames_with(&pictures, 120, 40, GREEN), [2, 3, 4, 7, 8, 9, 10]);
+    }
+}
+
+#[test]
+fn a_clip_plays_pauses_and_stops_with_its_sound() {
+    if lacks("ffmpeg") {
+        return;
+    }
+    let folder = Folder::new();
+    film(&folder);
+    let clip = plain("#ffffff").with(frame(r#"<draw:plugin xlink:href="../my%20film.mp4"/>"#));
+    let file = folder.render(&folder.linked(std::slice::from_ref(&clip)), "a.mp4", &options());
+    let shown = pictures(&file);
+    assert_eq!(
+        [RED, GREEN, BLUE].map(|color| frames_with(&shown, 120, 40, color)),
+        [0..10, 10..20, 20..30].map(Vec::from_iter)
+    );
+    assert_eq!(heard(&sound(&file, "")), [(100, 150)]);
+
+    let mut options = options();
+    options.pacing.click_pause = kinedeck::Ticks::from_millis(1200);
+    let commands = ["play", "toggle-pause", "toggle-pause", "stop"].map(command);
+    let deck = folder.linked(&[clip.with(clicks(&commands.each_ref().map(String::as_str)))]);
+    let file = folder.render(&deck, "b.mp4", &options);
+    let shown = pictures(&file);
+    assert_eq!([GREEN, BLUE].map(|color| frames_with(&shown, 120, 40, color)), [22..44, 44..49].map(Vec::from_iter));
+    assert_eq!(frames_with(&shown, 120, 40, RED).len(), 22 + 11);
+    assert_eq!(heard(&sound(&file, "")), [(220, 240), (360, 390)]);
+
+    options.video.sound.no_media = true;
+    assert_eq!(probe(&folder.render(&deck, "c.mp4", &options), "stream=codec_type"), "video");
+}
+
+#[test]
+fn a_linked_sound_plays_only_from_the_named_folder() {
+    let folder = Folder::new();
+    let file = folder.write("ding.wav", beeps(8000, 0.3, |_| true));
+    let effect = format!(r#"{APPEAR}<anim:audio xlink:href="{}"/>"#, file.display());
+    let pages = [plain("#ffffff").with(square(0)).with(clicks(&[&effect]))];
+    let [warning] = &warnings(&folder, &deck(&pages))[..] else { panic!("one warning is due") };
+    assert!(
+        warning.starts_with("slide 1:") && warning.ends_with("holds \"ding.wav\" with --linked-files"),
+        "{warning}"
+    );
+    assert!(warnings(&folder, &Folder::new().linked(&pages))[0].ends_with("holds no \"ding.wav\""));
+    let file = folder.render(&folder.linked(&pages), "a.mp4", &options());
+    if !lacks("ffmpeg") {
+        assert_eq!(heard(&sound(&file, "")), [(100, 130)]);
+    }
+}
+
+#[test]
+fn a_playlist_is_a_damaged_clip_and_leads_nowhere() {
+    if lacks("ffmpeg") {
+        return;
+    }
+    let (folder, elsewhere) = (Folder::new(), Folder::new());
+    let private = elsewhere.path("private.ts");
+    generate(&private, "color=s=32x32:d=1");
+    let playlists = [
+        format!("#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nfile:{}\n#EXT-X-ENDLIST\n", private.display()),
+        format!("ffconcat version 1.0\nfile {}\n", private.display()),
+    ];
+    for playlist in playlists {
+        folder.write("film.avi", playlist);
+        let deck = folder.linked(&[plain("#ffffff").with(frame(r#"<draw:plugin xlink:href="film.avi"/>"#))]);
+        let expected =
+            "slide 1: shape \"Film\": the recording \"film.avi\" is not played: it is damaged, or is not a clip";
+        assert_eq!(warnings(&folder, &deck), [expected]);
+    }
+}
