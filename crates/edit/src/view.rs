@@ -95,6 +95,11 @@ pub fn shapes(deck: &Deck, slide: SlideId, group: Option<ShapeId>) -> Result<&[s
     group.map_or(Ok(&slide.page.shapes), |group| Ok(Path::to(slide, group)?.shape(slide).members()))
 }
 
+pub fn find_shape(deck: &Deck, slide: SlideId, id: ShapeId) -> Result<&Shape, Refusal> {
+    let slide = find(deck, slide)?;
+    Ok(Path::to(slide, id)?.shape(slide))
+}
+
 /// The one shape with this name, at any depth.
 pub fn shape_named<'a>(shapes: &'a [std::sync::Arc<Shape>], name: &str) -> Result<&'a Shape, Refusal> {
     let named: Vec<_> = tree::all(shapes).filter(|shape| shape.name == name).collect();
@@ -189,8 +194,7 @@ fn rounded(points: f64) -> f64 {
 
 /// The bytes of a picture's file.
 pub fn picture(deck: &Deck, slide: SlideId, id: ShapeId) -> Result<&[u8], Refusal> {
-    let slide = find(deck, slide)?;
-    let source = match &Path::to(slide, id)?.shape(slide).content {
+    let source = match &find_shape(deck, slide, id)?.content {
         Content::Picture(picture) => picture.sources.first(),
         _ => None,
     };

@@ -14,6 +14,33 @@
 //!
 //! Slides are numbered from 1, as in the file.
 //!
+//! # Editing
+//!
+//! Every change is an [`edit::Command`], applied through [`Presentation::edit`]. [`edit::view`] reads the deck in the
+//! same terms.
+//!
+//! ```
+//! use kinedeck::edit::{Command, Frame, NewShape, ShapeCommand, SlideCommand, Start, view};
+//! use kinedeck::model::{ShapeId, timing::NodeId};
+//! use kinedeck::{Format, Limits, Presentation};
+//!
+//! let mut talk = Presentation::blank();
+//! let slide = talk.deck().slides[0].id();
+//! talk.edit().transaction("Drop a ball", |editor| {
+//!     let (ball, effect) = (ShapeId(editor.fresh_id()), NodeId(editor.fresh_id()));
+//!     let (shape, frame) = (NewShape::Figure("ellipse".into()), Frame::new(460.0, 20.0, 40.0, 40.0));
+//!     editor.apply(Command::Slide(slide, SlideCommand::AddShape { id: ball, shape, frame, name: Some("ball".into()) }))?;
+//!     editor.apply(Command::Shape(slide, ball, ShapeCommand::animate(effect, "fade-in", Start::WithPrevious)))
+//! })?;
+//!
+//! let (bytes, _losses) = talk.to_bytes(Format::Pptx)?;
+//! let reopened = Presentation::from_bytes(bytes, Limits::default())?;
+//! assert_eq!(reopened.deck().slides[0].get().page.shapes[0].name, "ball");
+//!
+//! talk.edit().undo()?;
+//! assert!(view::shapes(talk.deck(), slide, None)?.is_empty());
+//! # Ok::<(), kinedeck::Error>(())
+//! ```
 
 mod error;
 mod info;
@@ -26,6 +53,7 @@ mod trace;
 
 pub use error::Error;
 pub use info::*;
+pub use kinedeck_export::stills::encode_png;
 pub use kinedeck_export::video::{Chapters, Encoder, SoundOptions, SpeechEngine, VideoOptions, join};
 pub use kinedeck_export::{ExportError, Monitor, SlideWarning, discard_drafts};
 pub use kinedeck_formats::{Difference, Format, ReadError, differences};
@@ -35,6 +63,7 @@ pub use kinedeck_motion::Pacing;
 pub use kinedeck_render::Pixels;
 pub use options::*;
 pub use presentation::Presentation;
+pub use render::save_png;
 pub use selection::Selection;
 pub use {
     kinedeck_edit as edit, kinedeck_model as model, kinedeck_motion as motion, kinedeck_transitions as transitions,

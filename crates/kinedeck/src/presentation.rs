@@ -49,6 +49,16 @@ impl Presentation {
         Self::read(bytes.into(), limits, LinkedFiles::default(), "the deck".into())
     }
 
+    /// One blank slide of 960 x 540 points, with the usual layouts.
+    pub fn blank() -> Self {
+        Self::from_bytes(Self::blank_bytes(), Limits::default()).expect("the built-in deck opens")
+    }
+
+    /// The PPTX file of [`Presentation::blank`].
+    pub fn blank_bytes() -> Arc<[u8]> {
+        kinedeck_formats::blank()
+    }
+
     fn read(bytes: Arc<[u8]>, limits: Limits, links: LinkedFiles, name: String) -> Result<Self, Error> {
         /// Installed fonts are looked up once for the whole process.
         static SYSTEM: LazyLock<Arc<Fonts>> = LazyLock::new(|| Arc::new(Fonts::system()));

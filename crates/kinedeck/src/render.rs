@@ -113,12 +113,8 @@ impl Presentation {
         monitor: &Monitor,
     ) -> Result<(), Error> {
         let output = output.as_ref();
-        if Kind::of(output).ok() != Some(Kind::Png) {
-            return Err(Error::BadCall(format!("{} must end in .png", output.display())));
-        }
         self.spare_source(output)?;
-        stills::draft_png(&self.frame(number, moment, options, monitor)?, output)?.finish()?;
-        Ok(())
+        save_png(&self.frame(number, moment, options, monitor)?, output)
     }
 
     /// `step` is what the sides in pixels must be multiples of.
@@ -144,4 +140,12 @@ impl Presentation {
         }
         Ok(())
     }
+}
+
+pub fn save_png(pixels: &Pixels, output: &Path) -> Result<(), Error> {
+    if Kind::of(output).ok() != Some(Kind::Png) {
+        return Err(Error::BadCall(format!("{} must end in .png", output.display())));
+    }
+    stills::draft_png(pixels, output)?.finish()?;
+    Ok(())
 }

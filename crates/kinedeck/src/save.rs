@@ -45,6 +45,7 @@ impl Presentation {
             _ => return Err(Error::BadCall(format!("{} must end in .pptx, .odp or .fodp", path.display()))),
         };
         let (bytes, losses) = self.written(format, options)?;
+        let bytes = kinedeck_formats::retype(bytes, &extension)?;
         for loss in losses {
             if options.strict {
                 loss.refuse_loss()?;

@@ -1,6 +1,8 @@
 //! Stage 3: brings all that is derived up to date, on the slides that the update changed and on no others.
 
+mod autofit;
 mod connectors;
+mod physics;
 mod schedule;
 
 use std::sync::Arc;
@@ -16,7 +18,6 @@ struct Work<'a> {
     index: usize,
     /// The slide before the update; for a copy, its original.
     old: &'a Slide,
-    #[expect(dead_code)]
     fonts: &'a FontSupply,
 }
 
@@ -42,8 +43,10 @@ pub fn interpolate(old: &Deck, updated: &Deck, fonts: &FontSupply) -> Result<Arc
             continue;
         }
         let work = &mut Work { deck: &mut deck, index, old, fonts };
+        autofit::refit(work);
         connectors::follow(work);
         schedule::reflow(work);
+        physics::settle(work);
     }
     Ok(Arc::new(deck))
 }

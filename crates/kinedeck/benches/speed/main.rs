@@ -1,5 +1,6 @@
 //! `cargo bench --bench speed [GROUP...]` prints how fast each feature draws at 1080p.
 
+mod editing;
 mod effects;
 mod video;
 
@@ -13,7 +14,7 @@ pub const HEIGHT: u32 = 1080;
 
 /// Each group is a module with a `run` that prints its own lines.
 const GROUPS: &[(&str, fn())] =
-    &[("effects", effects::run), ("video", video::run), ("narration", video::run_narration)];
+    &[("editing", editing::run), ("effects", effects::run), ("video", video::run), ("narration", video::run_narration)];
 
 /// Frames a second, sampled and drawn, over frames `0..count`.
 pub fn frame_rate(count: usize, mut frame: impl FnMut(usize) -> Frame) -> f64 {

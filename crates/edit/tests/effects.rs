@@ -1,0 +1,56 @@
+use kinedeck_edit::*;
+use kinedeck_model::timing::Event;
+
+use crate::harness::Harness;
+
+/// For each click of the main sequence: whether it waits, and the start and size of each of its groups.
+fn clicks(harness: &Harness) -> Vec<(bool, Vec<(f64, usize)>)> {
+    let slide = harness.current();
+    let clicks = slide.timing.iter().flat_map(|root| &root.children[0].children).map(|click| {
+        let groups = click.children.iter().map(|group| (group.timing.begin[0].delay.seconds(), group.children.len()));
+        (click.timing.begin[0].event == Event::Next, groups.collect())
+    });
+    clicks.collect()
+}
+
+#[test]
+fn after_previous_offsets_follow_every_retiming_and_reordering() {
+    let mut harness = Harness::new();
+    let square = harness.square(0.0, 0.0);
+    let starts = [Start::OnClick, Start::WithPrevious, Start::AfterPrevious, Start::OnClick];
+    let effects = starts.map(|start| harness.animate(square, "spin", start, None));
+    effects.into_iter().for_each(|effect| harness.on_effect(effect, EffectCommand::SetDuration(1.0)));
+    assert_eq!(clicks(&harness), [(true, vec![(0.0, 2), (1.0, 1)]), (true, vec![(0.0, 1)])]);
+    harness.on_effect(effects[1], EffectCommand::SetDelay(0.5));
+    harness.on_effect(effects[3], EffectCommand::SetStart(Start::AfterPrevious));
+    assert_eq!(clicks(&harness), [(true, vec![(0.0, 2), (1.5, 1), (2.5, 1)])]);
+    harness.on_effect(effects[2], EffectCommand::Reorder { to: 0 });
+    assert_eq!(clicks(&harness), [(false, vec![(0.0, 1)]), (true, vec![(0.0, 2), (1.5, 1)])]);
+}
+
+#[test]
+fn a_retimed_exit_still_hides_its_shape_at_its_end() {
+    let mut harness = Harness::new();
+    let square = harness.square(0.0, 0.0);
+    let effect = harness.animate(square, "fade-out", Start::OnClick, None);
+    harness.on_effect(effect, EffectCommand::SetDuration(3.0));
+    let slide = harness.current();
+    let leaves = &slide.timing.as_ref().expect("it has an effect").children[0].children[0].children[0].children[0].children;
+    let last_start = leaves.iter().flat_map(|leaf| &leaf.timing.begin).map(|begin| begin.delay.seconds()).fold(0.0, f64::max);
+    assert_eq!((harness.effects()[0].duration, last_start), (3.0, 2.999));
+}
+
+#[test]
+fn a_deleted_shape_takes_its_effects_and_those_it_triggers() {
+    let mut harness = Harness::new();
+    let [button, target, other] = [0.0, 200.0, 400.0].map(|x| harness.square(x, 0.0));
+    harness.animate(button, "fade-in", Start::OnClick, None);
+    let kept = harness.animate(other, "spin", Start::WithPrevious, None);
+    let triggered = harness.animate(target, "spin", Start::AfterPrevious, None);
+    harness.on_effect(triggered, EffectCommand::SetTrigger(Some(button)));
+    assert_eq!(harness.effects().last().map(|effect| (effect.trigger, effect.start)), Some((Some(button), Start::OnClick)));
+    harness.on_shape(button, ShapeCommand::Delete);
+    assert_eq!(harness.effects().iter().map(|effect| effect.id).collect::<Vec<_>>(), [kept]);
+    harness.on_effect(kept, EffectCommand::Remove);
+    assert!(harness.current().timing.is_none());
+}
