@@ -35,8 +35,10 @@ fn a_retimed_exit_still_hides_its_shape_at_its_end() {
     let effect = harness.animate(square, "fade-out", Start::OnClick, None);
     harness.on_effect(effect, EffectCommand::SetDuration(3.0));
     let slide = harness.current();
-    let leaves = &slide.timing.as_ref().expect("it has an effect").children[0].children[0].children[0].children[0].children;
-    let last_start = leaves.iter().flat_map(|leaf| &leaf.timing.begin).map(|begin| begin.delay.seconds()).fold(0.0, f64::max);
+    let leaves =
+        &slide.timing.as_ref().expect("it has an effect").children[0].children[0].children[0].children[0].children;
+    let last_start =
+        leaves.iter().flat_map(|leaf| &leaf.timing.begin).map(|begin| begin.delay.seconds()).fold(0.0, f64::max);
     assert_eq!((harness.effects()[0].duration, last_start), (3.0, 2.999));
 }
 
@@ -48,7 +50,10 @@ fn a_deleted_shape_takes_its_effects_and_those_it_triggers() {
     let kept = harness.animate(other, "spin", Start::WithPrevious, None);
     let triggered = harness.animate(target, "spin", Start::AfterPrevious, None);
     harness.on_effect(triggered, EffectCommand::SetTrigger(Some(button)));
-    assert_eq!(harness.effects().last().map(|effect| (effect.trigger, effect.start)), Some((Some(button), Start::OnClick)));
+    assert_eq!(
+        harness.effects().last().map(|effect| (effect.trigger, effect.start)),
+        Some((Some(button), Start::OnClick))
+    );
     harness.on_shape(button, ShapeCommand::Delete);
     assert_eq!(harness.effects().iter().map(|effect| effect.id).collect::<Vec<_>>(), [kept]);
     harness.on_effect(kept, EffectCommand::Remove);

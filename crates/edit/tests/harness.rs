@@ -89,7 +89,10 @@ impl Harness {
 
     pub fn animate(&mut self, shape: ShapeId, effect: &str, start: Start, paragraph: Option<u32>) -> NodeId {
         let (id, options) = (NodeId(self.editor.fresh_id()), Default::default());
-        self.on_shape(shape, ShapeCommand::Animate { id, effect: effect.into(), start, trigger: None, paragraph, options });
+        self.on_shape(
+            shape,
+            ShapeCommand::Animate { id, effect: effect.into(), start, trigger: None, paragraph, options },
+        );
         id
     }
 

@@ -13,7 +13,8 @@ fn a_stale_id_or_an_impossible_value_is_refused_whole_and_names_its_field() {
     let effect = harness.animate(square, "fade-in", Start::OnClick, None);
     let shape = |command| Command::Shape(slide, square, command);
     let text = |command| Command::Text(slide, TextPlace::Shape(square), command);
-    let add = |id, shape| Command::Slide(slide, SlideCommand::AddShape { id, shape, frame: Frame::default(), name: None });
+    let add =
+        |id, shape| Command::Slide(slide, SlideCommand::AddShape { id, shape, frame: Frame::default(), name: None });
     let half_good = TextFormat { bold: Some(true), size: Some(0.0), ..TextFormat::default() };
     let cases = [
         (Command::Slide(SlideId(7), SlideCommand::Delete), "slide", Fault::Stale),

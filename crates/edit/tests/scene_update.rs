@@ -37,13 +37,15 @@ fn a_cancel_an_error_and_a_panic_leave_no_trace() {
     harness.apply(harness.moving(square, 1.0, 1.0));
     harness.editor.undo().expect("no transaction is open");
     harness.events();
-    let (before, good, bad) = (harness.deck(), harness.moving(square, 80.0, 40.0), harness.moving(square, f64::NAN, 0.0));
+    let (before, good, bad) =
+        (harness.deck(), harness.moving(square, 80.0, 40.0), harness.moving(square, f64::NAN, 0.0));
 
     harness.editor.begin("Drag");
     harness.apply(good.clone());
     assert!(!same(&harness.editor.preview().expect("it solves"), &before));
     harness.editor.cancel();
-    let failed = harness.editor.transaction("Script", |editor| editor.apply(good.clone()).and_then(|()| editor.apply(bad)));
+    let failed =
+        harness.editor.transaction("Script", |editor| editor.apply(good.clone()).and_then(|()| editor.apply(bad)));
     assert_eq!(failed.map_err(|refusal| refusal.field), Err("x"));
     let panicking = |editor: &mut Editor| editor.apply(good).map(|()| panic!("on purpose"));
     assert!(catch_unwind(AssertUnwindSafe(|| harness.editor.transaction::<(), _>("Bug", panicking))).is_err());
@@ -137,7 +139,10 @@ fn a_thousand_random_edits_undo_and_redo_to_the_very_same_states_without_solving
 fn a_log_of_commands_replays_through_json() {
     let (mut first, mut second) = (Harness::new(), Harness::new());
     let log = serde_json::to_string(&scramble(&mut first.editor, 2, 300)).expect("commands are data");
-    serde_json::from_str::<Vec<Command>>(&log).expect("and read back").into_iter().for_each(|command| second.apply(command));
+    serde_json::from_str::<Vec<Command>>(&log)
+        .expect("and read back")
+        .into_iter()
+        .for_each(|command| second.apply(command));
     assert!(same(&first.deck(), &second.deck()));
 }
 
@@ -149,7 +154,8 @@ fn an_edit_copies_only_the_path_to_its_shape() {
     let (old, old_slide) = (harness.deck(), harness.current());
     harness.apply(harness.moving(square, 5.0, 5.0));
     assert_eq!(old.slides.iter().zip(&harness.deck().slides).filter(|(a, b)| Arc::ptr_eq(a, b)).count(), 99);
-    let shared = old_slide.page.shapes.iter().zip(&harness.current().page.shapes).filter(|(a, b)| Arc::ptr_eq(a, b)).count();
+    let shared =
+        old_slide.page.shapes.iter().zip(&harness.current().page.shapes).filter(|(a, b)| Arc::ptr_eq(a, b)).count();
     assert_eq!(shared, old_slide.page.shapes.len() - 1);
 }
 
@@ -160,7 +166,8 @@ fn a_panel_updated_by_events_equals_one_built_afresh() {
         let row = |shape: &Arc<Shape>| (shape.id, format!("{} {:?} {:?}", shape.name, shape.placement, shape.text));
         shapes.iter().flat_map(|shape| rows(shape.members()).into_iter().chain([row(shape)])).collect()
     }
-    let build = |deck: &Deck| -> Panel { deck.slides.iter().map(|cell| (cell.id(), rows(&cell.get().page.shapes))).collect() };
+    let build =
+        |deck: &Deck| -> Panel { deck.slides.iter().map(|cell| (cell.id(), rows(&cell.get().page.shapes))).collect() };
     let mut harness = Harness::new();
     let mut panel = build(&harness.deck());
     for seed in 0..10 {

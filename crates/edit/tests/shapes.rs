@@ -19,7 +19,10 @@ fn members_follow_their_group_and_stay_put_when_it_is_ungrouped() {
     assert_eq!(harness.bounds(right), [10.0, 20.0, 200.0, 100.0]);
 
     harness.apply(harness.moving(left, 500.0, 300.0));
-    assert_eq!([left, right].map(|shape| harness.bounds(shape)), [[500.0, 300.0, 200.0, 100.0], [10.0, 20.0, 200.0, 100.0]]);
+    assert_eq!(
+        [left, right].map(|shape| harness.bounds(shape)),
+        [[500.0, 300.0, 200.0, 100.0], [10.0, 20.0, 200.0, 100.0]]
+    );
     assert_eq!(harness.bounds(group), [10.0, 20.0, 690.0, 380.0]);
     harness.on_shape(group, ShapeCommand::Ungroup);
     assert_eq!((harness.bounds(left), harness.shape(left).rotation), ([500.0, 300.0, 200.0, 100.0], 180.0));
@@ -33,7 +36,10 @@ fn a_connector_stays_glued_in_the_same_step() {
     let connector = harness.add(shape, Frame::default());
     assert_eq!(harness.bounds(connector), [100.0, 250.0, 200.0, 100.0]);
     harness.apply(harness.moving(to, 400.0, 0.0));
-    assert_eq!((harness.bounds(connector), harness.shape(connector).flip_vertical), ([100.0, 50.0, 300.0, 200.0], true));
+    assert_eq!(
+        (harness.bounds(connector), harness.shape(connector).flip_vertical),
+        ([100.0, 50.0, 300.0, 200.0], true)
+    );
     assert_eq!(harness.editor.undo(), Ok(true));
     assert_eq!(harness.bounds(connector), [100.0, 250.0, 200.0, 100.0]);
     harness.on_shape(to, ShapeCommand::Delete);

@@ -25,7 +25,10 @@ fn a_copy_follows_its_original_and_is_edited_alone() {
     harness.apply(Command::Slide(first, SlideCommand::Duplicate { id: copy }));
     assert_eq!(order(&harness), [first, copy, last]);
     harness.apply(Command::Shape(copy, square, ShapeCommand::Place(Frame::at(9.0, 9.0))));
-    assert_eq!([first, copy].map(|slide| view::shape(&harness.deck(), slide, square).map(|shape| shape.x)), [Ok(1.0), Ok(9.0)]);
+    assert_eq!(
+        [first, copy].map(|slide| view::shape(&harness.deck(), slide, square).map(|shape| shape.x)),
+        [Ok(1.0), Ok(9.0)]
+    );
 }
 
 #[test]

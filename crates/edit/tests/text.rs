@@ -19,7 +19,11 @@ fn embolden(harness: &mut Harness, shape: ShapeId, range: std::ops::Range<usize>
 fn marked(harness: &Harness, shape: ShapeId) -> String {
     let paragraphs = view::paragraphs(&harness.deck(), harness.slide, TextPlace::Shape(shape)).expect("it is there");
     let run = |run: view::RunView| if run.bold { format!("*{}*", run.text) } else { run.text };
-    paragraphs.into_iter().map(|paragraph| paragraph.runs.into_iter().map(run).collect::<String>()).collect::<Vec<_>>().join("\n")
+    paragraphs
+        .into_iter()
+        .map(|paragraph| paragraph.runs.into_iter().map(run).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[test]
@@ -27,7 +31,10 @@ fn replacing_across_runs_keeps_the_formatting() {
     let (mut harness, shape) = with_text("Dear {{näme}}, dear {{näme}}!");
     embolden(&mut harness, shape, 5..9);
     embolden(&mut harness, shape, 26..29);
-    harness.apply(Command::Deck(DeckCommand::ReplaceText(vec![("{{näme}}".into(), "<reader> & co".into()), ("co".into(), "not again".into())])));
+    harness.apply(Command::Deck(DeckCommand::ReplaceText(vec![
+        ("{{näme}}".into(), "<reader> & co".into()),
+        ("co".into(), "not again".into()),
+    ])));
     assert_eq!(marked(&harness, shape), "Dear *<reader> & co*, dear <reader> & co*!*");
 }
 
@@ -66,7 +73,13 @@ fn paragraph_effects_stay_on_their_paragraphs() {
         harness.on_text(shape, command);
         let text = harness.text(shape);
         let lines: Vec<_> = text.lines().collect();
-        harness.effects().iter().flat_map(|effect| effect.paragraph).map(|at| lines[at as usize]).collect::<Vec<_>>().join(" ")
+        harness
+            .effects()
+            .iter()
+            .flat_map(|effect| effect.paragraph)
+            .map(|at| lines[at as usize])
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     assert_eq!(animated(TextCommand::Splice { range: 0..0, text: "zero\n".into() }), "one two three");
     assert_eq!(animated(TextCommand::Set("zero\none\nhalf\ntwo\nthree!".into())), "one two three!");
@@ -82,7 +95,8 @@ fn a_text_edit_recomputes_autofit() {
     // Two more lines of 18 pt text at 1.2 times its size.
     assert!((harness.shape(shape).height - one_line - 43.2).abs() < 1.5, "{}", harness.shape(shape).height);
 
-    harness.on_text(shape, TextCommand::FormatBox(TextBoxFormat { fit: Some(Fit::Shrink), ..TextBoxFormat::default() }));
+    harness
+        .on_text(shape, TextCommand::FormatBox(TextBoxFormat { fit: Some(Fit::Shrink), ..TextBoxFormat::default() }));
     let mut scale = |text: &str| {
         harness.on_text(shape, TextCommand::Set(text.into()));
         match harness.current().page.shapes[0].style.text_box.autofit {

@@ -12,7 +12,8 @@ pub(super) fn refit(work: &mut Work) {
     let slide = work.slide();
     let before: BTreeMap<_, _> = tree::all(&work.old.page.shapes).map(|shape| (shape.id, shape)).collect();
     let original = |copy: &Shape| before.values().find(|shape| copy.origin.is_some() && shape.origin == copy.origin);
-    let is_stale = |shape: &&Arc<Shape>| needs_fitting(before.get(&shape.id).or_else(|| original(shape)).copied(), shape);
+    let is_stale =
+        |shape: &&Arc<Shape>| needs_fitting(before.get(&shape.id).or_else(|| original(shape)).copied(), shape);
     let mut fitted: Option<Slide> = None;
     for shape in tree::all(&slide.page.shapes).filter(is_stale) {
         if let Some(new) = kinedeck_layout::refit(work.deck, work.index, shape, &(work.fonts)())

@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use kinedeck::Presentation;
-use kinedeck::edit::{Command, DeckCommand, Frame, NewShape, ShapeCommand, SlideCommand, Start, TextCommand, TextPlace, view};
+use kinedeck::edit::{
+    Command, DeckCommand, Frame, NewShape, ShapeCommand, SlideCommand, Start, TextCommand, TextPlace, view,
+};
 use kinedeck::model::timing::NodeId;
 use kinedeck::model::{Limits, ShapeId, SlideId};
 
@@ -54,7 +56,8 @@ pub fn run() {
     let shape = shapes(&talk, slide)[0];
     report("slides", talk.deck().slides.len() as f64, "");
     report("move a shape", milliseconds(1000, |step| apply(&mut talk, moving(slide, shape, step))), "ms");
-    let retype = |step| Command::Text(slide, TextPlace::Shape(shape), TextCommand::Set(format!("A new title, take {step}")));
+    let retype =
+        |step| Command::Text(slide, TextPlace::Shape(shape), TextCommand::Set(format!("A new title, take {step}")));
     talk.fonts();
     report("set a title, with autofit", milliseconds(200, |step| apply(&mut talk, retype(step))), "ms");
     report("undo", milliseconds(1000, |_| assert_eq!(talk.edit().undo(), Ok(true))), "ms");
@@ -63,9 +66,12 @@ pub fn run() {
     report("save to disk", milliseconds(5, |_| drop(talk.save(&path).expect("it saves"))), "ms");
 
     let mut hundred = long_deck(100);
-    let targets: Vec<_> = hundred.deck().slides[1..].iter().map(|cell| (cell.id(), shapes(&hundred, cell.id())[0])).collect();
+    let targets: Vec<_> =
+        hundred.deck().slides[1..].iter().map(|cell| (cell.id(), shapes(&hundred, cell.id())[0])).collect();
     let before = resident_megabytes();
-    (0..1000).zip(targets.iter().cycle()).for_each(|(step, (slide, shape))| apply(&mut hundred, moving(*slide, *shape, step)));
+    (0..1000)
+        .zip(targets.iter().cycle())
+        .for_each(|(step, (slide, shape))| apply(&mut hundred, moving(*slide, *shape, step)));
     if let Some((after, before)) = resident_megabytes().zip(before) {
         report("memory for 1000 moves in 100 slides", after - before, "MB");
     }
@@ -78,14 +84,19 @@ fn falling_bodies() {
     talk.edit().begin("Fifty balls");
     for index in 0..50 {
         let (id, effect) = (ShapeId(talk.edit().fresh_id()), NodeId(talk.edit().fresh_id()));
-        let frame = Frame::new(f64::from(index % 10 * 60 + index / 10 * 9 + 150), f64::from(index / 10 * 60), 40.0, 40.0);
+        let frame =
+            Frame::new(f64::from(index % 10 * 60 + index / 10 * 9 + 150), f64::from(index / 10 * 60), 40.0, 40.0);
         let shape = NewShape::Figure(if index % 2 == 0 { "ellipse" } else { "rectangle" }.into());
         apply(&mut talk, Command::Slide(slide, SlideCommand::AddShape { id, shape, frame, name: None }));
         apply(&mut talk, Command::Shape(slide, id, ShapeCommand::animate(effect, "fall", Start::WithPrevious)));
     }
     talk.edit().commit().expect("it solves");
     let first = shapes(&talk, slide)[0];
-    report("move one of 50 bodies, and solve until rest", milliseconds(5, |step| apply(&mut talk, moving(slide, first, step))), "ms");
+    report(
+        "move one of 50 bodies, and solve until rest",
+        milliseconds(5, |step| apply(&mut talk, moving(slide, first, step))),
+        "ms",
+    );
     let effects = view::effects(talk.deck(), slide).expect("the slide is there");
     report("  simulated", effects.iter().map(|effect| effect.duration).fold(0.0, f64::max), "s");
 }
