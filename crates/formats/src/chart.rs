@@ -1,4 +1,4 @@
-//! What reading a chart comes to in either format: caps on its size, and the sums behind error bars.
+//! What charts come to in either format: caps on their size, and the sums behind error bars.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -52,6 +52,12 @@ pub fn drawn_flat() -> Warning {
 
 pub fn short(text: &str) -> String {
     text.chars().take(LONGEST_TEXT).collect()
+}
+
+/// Of a spreadsheet's column, counted from 0: `A` to `Z`, then `AA`.
+pub fn column_name(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    if index < 26 { last.into() } else { format!("{}{last}", column_name(index / 26 - 1)) }
 }
 
 pub fn plain_text(text: &str) -> Vec<Paragraph> {

@@ -61,7 +61,7 @@ pub fn read_linked(bytes: Arc<[u8]>, limits: Limits, links: Arc<LinkedFiles>) ->
     let package = Arc::new(Package::open(bytes, limits)?.with_links(links));
     if package.contains("_rels/.rels") || package.contains("ppt/presentation.xml") {
         Ok((pptx::read(package)?, Format::Pptx))
-    } else if package.contains("content.xml") {
+    } else if package.contains("content.xml") || package.contains("encrypted-package") {
         Ok((odp::read(package)?, Format::Odp))
     } else if package.names().any(|name| name.ends_with(".iwa") || name.ends_with(".apxl") || name == "index.zip") {
         Err(ReadError::Keynote)

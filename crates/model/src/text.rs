@@ -111,6 +111,8 @@ pub struct BulletStyle {
     pub color: Option<Option<Color>>,
     pub font: Option<Option<Font>>,
     pub size: Option<TextSize>,
+    /// The least distance from its start to the text. With none, the text starts at the indent.
+    pub room: Option<Emu>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

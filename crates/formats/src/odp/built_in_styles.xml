@@ -33,9 +33,14 @@
       <text-properties font-family="Liberation Sans" font-size="32pt"/>
     </style>
     <style name="cell" family="root">
-      <graphic-properties fill="none" padding-left="0.25cm" padding-right="0.25cm" padding-top="0.13cm"
-        padding-bottom="0.13cm"/>
+      <graphic-properties fill="none"/>
       <text-properties font-family="Liberation Sans" font-size="18pt"/>
     </style>
+    <style name="default" family="table-cell">
+      <graphic-properties fill="solid" fill-color="#ccccff" padding-left="0.25cm" padding-right="0.25cm"
+        padding-top="0.13cm" padding-bottom="0.13cm"/>
+      <paragraph-properties border="0.03pt solid #ffffff"/>
+    </style>
+    <!-- table designs -->
   </styles>
 </document>

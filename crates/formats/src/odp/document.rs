@@ -24,6 +24,7 @@ pub struct Master {
 /// What every slide's loader shares.
 pub struct Document {
     pub sheet: Sheet,
+    pub has_bare_objects: bool,
     slides: Vec<(SlideId, Handle)>,
     masters: HashMap<Key, OnceLock<Master>>,
     first_master: Option<Key>,
@@ -43,8 +44,11 @@ pub fn presentation(source: &Source) -> Result<Element<'_>, ReadError> {
     }
 }
 
-pub fn title(root: Option<Element>) -> Option<String> {
-    Some(root.child("meta").child("title")?.text()?.trim().into())
+/// Up to OpenOffice 3.3 and LibreOffice 4.0, embedded objects were drawn without their style's fill and line.
+fn has_bare_objects(generator: &str) -> bool {
+    let old =
+        ["OpenOffice.org/1", "OpenOffice.org/2", "OpenOffice.org/3", "StarOffice/", "LibreOffice/3", "LibreOffice/4.0"];
+    old.iter().any(|start| generator.starts_with(start))
 }
 
 pub fn read(source: Source) -> Result<Deck, ReadError> {
@@ -58,6 +62,7 @@ pub fn read(source: Source) -> Result<Deck, ReadError> {
     Ok(Deck {
         may_hold_sound: document.sheet.source.may_hold_sound(),
         title: title(source.roots().next()).unwrap_or_default(),
+        title: source.metadata("title").unwrap_or_default(),
         width,
         height,
         slides: document.slides.iter().map(cell).collect(),
@@ -107,6 +112,7 @@ impl Document {
             first_master: masters.first().copied(),
             masters: masters.into_iter().map(|key| (key, OnceLock::new())).collect(),
             link_targets: OnceLock::new(),
+            has_bare_objects: source.metadata("generator").is_some_and(|generator| has_bare_objects(&generator)),
             sheet,
         })
     }

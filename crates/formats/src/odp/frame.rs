@@ -42,6 +42,9 @@ impl<'a> PageReader<'a> {
                 Content::Picture,
             )
         });
+        if self.document.has_bare_objects && frame.elements().any(|child| child.name().starts_with("object")) {
+            (shape.style.fill, shape.style.line.fill) = (Some(Fill::None), Some(Fill::None));
+        }
         let mirror = graphic.text_of("mirror").unwrap_or_default();
         shape.placement.flip_horizontal ^= mirror.contains("horizontal");
         shape.placement.flip_vertical ^= mirror.contains("vertical");

@@ -46,7 +46,7 @@ impl PageReader<'_> {
             ["space-before", "min-label-width"].map(|name| properties.length(name).unwrap_or_default());
         paragraph.style.indent = Some(Emu(indent.0 + before.0 + label.0));
         paragraph.style.first_line_indent = Some(Emu(first_line.0 - if has_bullet { label.0 } else { 0 }));
-        paragraph.style.bullet = bullet;
+        paragraph.style.bullet = BulletStyle { room: Some(label), ..bullet };
     }
 
     fn bullet(&mut self, level: Element, item: Element) -> BulletStyle {

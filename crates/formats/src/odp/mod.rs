@@ -10,6 +10,7 @@ mod custom_shape;
 mod document;
 mod drawing;
 mod fill;
+mod fontwork;
 mod frame;
 mod layouts;
 mod line;
@@ -23,6 +24,7 @@ mod sheet;
 mod source;
 mod style;
 mod table;
+mod table_design;
 mod text;
 mod text_style;
 mod timing;
@@ -40,7 +42,9 @@ use crate::xml::{self, XmlPart};
 use crate::{LinkedFiles, ReadError};
 
 pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
-    read_parts(&package).map_err(|error| if is_encrypted(&package) { ReadError::Encrypted } else { error })
+    open(&package)
+        .and_then(document::read)
+        .map_err(|error| if is_encrypted(&package) { ReadError::Encrypted } else { error })
 }
 
 pub fn read_flat(text: String, limits: Limits, links: Arc<LinkedFiles>) -> Result<Deck, ReadError> {
@@ -63,13 +67,6 @@ fn open(package: &Arc<Package>) -> Result<Source, ReadError> {
         parts.push(package.xml("styles.xml")?);
     }
     Source::new(parts, Some(package.clone()), package.limits)
-}
-
-fn read_parts(package: &Arc<Package>) -> Result<Deck, ReadError> {
-    let mut deck = document::read(open(package)?)?;
-    let title = || document::title(Some(package.xml("meta.xml").ok()?.parse(&package.limits).ok()?.root_element()));
-    deck.title = title().unwrap_or_default();
-    Ok(deck)
 }
 
 /// Parts are encrypted one by one, and only the manifest says so.

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use kinedeck_model::timing::{Part, Target};
-use kinedeck_model::{Anchor, Arrowhead, Autofit, Content, Fill, Group, Placeholder, Shape, ShapeId, Style, Warning};
+use kinedeck_model::{Anchor, Arrowhead, Content, Group, Placeholder, Shape, ShapeId, TextFlow, Warning};
 use kurbo::{Line, Shape as _};
 
 use super::page::PageReader;
 use super::sheet::{Key, ROOT_FAMILY};
 use super::style::{self, TextHolder};
 use super::values::Properties;
-use super::{custom_shape, drawing, placement, text_style};
+use super::{custom_shape, drawing, fontwork, placement};
 use crate::xml::{Element, Walk};
 
 impl<'a> PageReader<'a> {
@@ -69,8 +69,11 @@ impl<'a> PageReader<'a> {
         if let Some((container, holder)) = self.body(element, &graphic, &mut shape) {
             self.shape_text(element, container, &lineage, &mut shape);
             let (wrap, autofit) = style::fitting(&graphic, holder);
-            shape.style.text_box.wrap.get_or_insert(wrap);
-            shape.style.text_box.autofit.get_or_insert(autofit);
+            (shape.style.text_box.wrap, shape.style.text_box.autofit) = (Some(wrap), Some(autofit));
+            if let Some(geometry) = element.child("enhanced-geometry").filter(|own| own.flag("text-path") == Some(true))
+            {
+                fontwork::apply(geometry, &mut shape, &mut self.warnings);
+            }
         }
         Some(shape)
     }
@@ -181,12 +184,6 @@ impl<'a> PageReader<'a> {
         if is("extrusion") {
             self.warnings.push(Warning::approximated("3d-shape", "its extrusion is drawn flat"));
         }
-        if is("text-path") {
-            set_fontwork(shape);
-            if geometry.text_of("type") != Some("fontwork-plain-text") {
-                self.warnings.push(Warning::approximated("text-warp", "its Fontwork text is drawn straight"));
-            }
-        }
     }
 
     fn shape_text(&mut self, element: Element, container: Element<'a>, lineage: &[Element<'a>], shape: &mut Shape) {
@@ -197,17 +194,15 @@ impl<'a> PageReader<'a> {
             }
             return;
         }
+        // Impress takes only these two from the shape's text style, since paragraphs repeat what they keep of the rest.
         let styles = self.sheet.lineage(self.sheet.referenced(element, "text-style-name", "paragraph"));
-        let fontwork = std::mem::replace(&mut shape.style.paragraph, text_style::paragraph(self.sheet, &styles)).run;
         let paragraph = Properties::of(&styles, "paragraph-properties");
         shape.style.text_box.font_independent_spacing = paragraph.flag("font-independent-line-spacing");
+        shape.style.text_box.flow = style::flow(&paragraph).filter(|flow| *flow != TextFlow::Horizontal);
         shape.text = self.text(container, &shape.style, lineage);
         for (index, paragraph) in (0..).zip(&mut shape.text) {
             let part = Part::Paragraphs { first: index, last: index };
             self.targets.extend(paragraph.origin.map(|origin| (origin, Target { shape: shape.id, part })));
-            for run in paragraph.runs.iter_mut().filter(|_| fontwork.fill.is_some()) {
-                (run.style.fill, run.style.outline) = (fontwork.fill.clone(), fontwork.outline.clone());
-            }
         }
     }
 }
@@ -255,21 +250,4 @@ fn set_measure(shape: &mut Shape, element: Element, graphic: &Properties) {
     shape.style.text_box.vertical_anchor = Some(Anchor::End);
     shape.style.text_box.horizontal_anchor = Some(Anchor::Middle);
     shape.content = Content::Group(Group { member_space: None, members: members.map(Arc::new).into() });
-}
-
-/// Fontwork's path only guides its letters, which take the shape's fill and line and stretch over its box.
-fn set_fontwork(shape: &mut Shape) {
-    let styles = shape.style.chain();
-    let fill = styles.clone().find_map(|style| style.fill.clone());
-    let outline = kinedeck_model::LineStyle {
-        fill: styles.clone().find_map(|style| style.line.fill.clone()),
-        width: styles.clone().find_map(|style| style.line.width),
-        ..Default::default()
-    };
-    drop(styles);
-    shape.geometry = kinedeck_model::Geometry::Rectangle;
-    let Style { fill: own_fill, line, text_box, paragraph, .. } = &mut shape.style;
-    (paragraph.run.fill, paragraph.run.outline) = (fill, Some(Arc::new(outline)));
-    (*own_fill, line.fill) = (Some(Fill::None), Some(Fill::None));
-    (text_box.wrap, text_box.autofit) = (Some(false), Some(Autofit::Stretch));
 }

@@ -43,7 +43,8 @@ impl Source {
     pub fn new(parts: Vec<XmlPart>, package: Option<Arc<Package>>, limits: Limits) -> Result<Self, ReadError> {
         let parse = |part, limits| Parsed::try_new(part, |part: &XmlPart| part.parse(&limits));
         let mut parts = parts.into_iter().map(|part| parse(part, limits)).collect::<Result<Vec<_>, _>>()?;
-        let built_in = XmlPart { name: "built-in styles".into(), index: u32::MAX, text: BUILT_IN_STYLES.into() };
+        let text = BUILT_IN_STYLES.replace("<!-- table designs -->", &super::table_design::definitions());
+        let built_in = XmlPart { name: "built-in styles".into(), index: u32::MAX, text };
         parts.push(parse(built_in, Limits::default())?);
         let links = package.as_ref().map(|package| package.links.clone()).unwrap_or_default();
         Ok(Self { parts, package, inline_media: Mutex::default(), limits, links })
@@ -71,6 +72,15 @@ impl Source {
 
     pub fn origin(&self, node: Element) -> Origin {
         self.parts[self.handle(node).part].borrow_owner().origin(node)
+    }
+
+    /// The text of an entry of the document's metadata, such as `title`.
+    pub fn metadata(&self, name: &str) -> Option<String> {
+        let entry = |root: Element| Some(root.child("meta").child(name)?.text()?.trim().to_owned());
+        match &self.package {
+            Some(package) => entry(package.xml("meta.xml").ok()?.parse(&self.limits).ok()?.root_element()),
+            None => entry(self.roots().next()?),
+        }
     }
 
     /// The document of a `draw:object`.

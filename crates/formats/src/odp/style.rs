@@ -49,6 +49,15 @@ pub fn outline_levels(sheet: &Sheet, style: Element) -> Vec<ParagraphStyle> {
     levels
 }
 
+pub fn flow(properties: &Properties) -> Option<TextFlow> {
+    Some(match properties.text_of("writing-mode")? {
+        "tb-rl" | "tb" | "tb-lr" => TextFlow::EastAsianVertical,
+        "tb-rl90" => TextFlow::Down,
+        "bt-lr" => TextFlow::Up,
+        _ => TextFlow::Horizontal,
+    })
+}
+
 fn text_box(graphic: &Properties, paragraph: &Properties) -> TextBoxStyle {
     let anchor = |name| match name {
         "top" | "left" => Some(Anchor::Start),
@@ -60,12 +69,6 @@ fn text_box(graphic: &Properties, paragraph: &Properties) -> TextBoxStyle {
     let vertical = graphic.text_of("textarea-vertical-align").or_else(|| graphic.text_of("vertical-align"));
     let Sides { left, top, right, bottom } = graphic.sides("padding");
     let [left, top, right, bottom] = [left, top, right, bottom].map(|side| side.and_then(length));
-    let flow = |properties: &Properties| match properties.text_of("writing-mode")? {
-        "tb-rl" | "tb" | "tb-lr" => Some(TextFlow::EastAsianVertical),
-        "tb-rl90" => Some(TextFlow::Down),
-        "bt-lr" => Some(TextFlow::Up),
-        _ => Some(TextFlow::Horizontal),
-    };
     TextBoxStyle {
         insets: Sides { left, top, right, bottom },
         vertical_anchor: vertical
@@ -105,10 +108,9 @@ pub fn fitting(graphic: &Properties, holder: TextHolder) -> (bool, Autofit) {
             let height = height != Some(false);
             (!width, (width || height).then_some(Autofit::Grow { width, height }))
         }
-        TextHolder::CustomShape => (
-            graphic.text_of("wrap-option") != Some("no-wrap"),
-            (height == Some(true)).then_some(Autofit::GrownWhenSaved),
-        ),
+        TextHolder::CustomShape => {
+            (graphic.text_of("wrap-option") == Some("wrap"), (height == Some(true)).then_some(Autofit::GrownWhenSaved))
+        }
         TextHolder::Drawing => (false, None),
     };
     (wrap, scaling.or(growth).unwrap_or(Autofit::None))

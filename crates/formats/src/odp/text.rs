@@ -1,6 +1,6 @@
 //! Paragraphs, lists, spans, fields and white space.
 
-use kinedeck_model::{Action, Field, Paragraph, Run, Style};
+use kinedeck_model::{Action, BaseColor, Field, Fill, Paragraph, Run, Style};
 
 use super::list::ListPlace;
 use super::page::PageReader;
@@ -148,7 +148,10 @@ impl<'a> PageReader<'a> {
             last_text.push_str(&text);
             return;
         }
-        let style = text_style::run(self.sheet, &runs.styles);
+        let mut style = text_style::run(self.sheet, &runs.styles);
+        // A link has the colour of a span around it, but not that of its paragraph or its shape.
+        let is_colored = matches!(&style.fill, Some(Fill::Solid(color)) if color.base != BaseColor::Automatic);
+        style.link_keeps_color = (runs.link.is_some() && is_colored).then_some(true);
         runs.runs.push(Run { origin: Some(origin), text, field, style, link: runs.link.clone(), equation: None });
     }
 }

@@ -47,13 +47,12 @@ pub fn paragraph(sheet: &Sheet, styles: &[Element]) -> ParagraphStyle {
     let margins = properties.sides("margin");
     ParagraphStyle {
         align: properties.text_of("text-align").map(|align| match align {
-            "end" => Align::End,
-            "left" => Align::Left,
+            // To Impress, the start is the left and the end is the right, whichever way the text runs.
             "center" => Align::Center,
-            "right" => Align::Right,
+            "right" | "end" => Align::Right,
             "justify" if properties.text_of("text-align-last") == Some("justify") => Align::Distribute,
             "justify" => Align::Justify,
-            _ => Align::Start,
+            _ => Align::Left,
         }),
         right_to_left: properties
             .text_of("writing-mode")

@@ -18,9 +18,30 @@ pub fn mathml(element: Element) -> Option<String> {
     Some(format!(r#"<math xmlns="http://www.w3.org/1998/Math/MathML" display="{display}">{body}</math>"#))
 }
 
-/// Its characters in order, for titles, notes and searches.
+/// On one line, as in `(a+b)/2`: for titles, searches and applications that cannot set it.
 pub fn plain_text(element: Element) -> String {
-    element.descendants().filter(|inner| inner.name() == "t").filter_map(|inner| inner.text()).collect()
+    let part = |name| element.child(name).map(plain_text).unwrap_or_default();
+    let grouped = |name| {
+        let text = part(name);
+        if text.chars().all(char::is_alphanumeric) { text } else { format!("({text})") }
+    };
+    let script = |sign, name| {
+        Some(grouped(name)).filter(|text| !text.is_empty()).map(|text| format!("{sign}{text}")).unwrap_or_default()
+    };
+    let setting = |name, usual| element.elements().next().child(name).text_of("val").unwrap_or(usual);
+    let joined = |name, between| element.all(name).map(plain_text).collect::<Vec<_>>().join(between);
+    match element.name() {
+        "t" => element.text().unwrap_or_default().into(),
+        "f" => format!("{}/{}", grouped("num"), grouped("den")),
+        "sSub" | "sSup" | "sSubSup" => part("e") + &script('_', "sub") + &script('^', "sup"),
+        "limLow" => part("e") + &script('_', "lim") + " ",
+        "rad" => format!("{}√{}", part("deg"), grouped("e")),
+        "nary" => format!("{}{}{} {}", setting("chr", "∫"), script('_', "sub"), script('^', "sup"), part("e")),
+        "d" => [setting("begChr", "("), &joined("e", setting("sepChr", "|")), setting("endChr", ")")].concat(),
+        "m" if element.child("mr").is_some() => joined("mr", "; "),
+        "mr" | "eqArr" => joined("e", ", "),
+        _ => element.elements().map(plain_text).collect(),
+    }
 }
 
 fn tag(name: &str, attributes: &str, content: &str) -> String {
@@ -95,11 +116,14 @@ fn node(element: Element) -> String {
         "bar" => marked(false, r#"stretchy="true""#, "_"),
         "groupChr" => marked(setting("pos") == Some("top"), r#"stretchy="true""#, setting("chr").unwrap_or("\u{23DF}")),
         "d" => {
+            // Scripts alone do not make brackets grow.
+            let grows = element
+                .descendants()
+                .any(|inner| matches!(inner.name(), "f" | "m" | "nary" | "eqArr" | "rad" | "limLow"));
+            let attributes = &format!(r#"stretchy="{grows}" symmetric="true" lspace="0" rspace="0""#);
             let fence = |name, usual| Some(setting(name).unwrap_or(usual)).filter(|mark| !mark.is_empty());
-            let [open, between, close] = [("begChr", "("), ("sepChr", "|"), ("endChr", ")")].map(|(name, usual)| {
-                let attributes = r#"stretchy="true" symmetric="true" lspace="0" rspace="0""#;
-                fence(name, usual).map(|mark| token("mo", attributes, mark)).unwrap_or_default()
-            });
+            let [open, between, close] = [("begChr", "("), ("sepChr", "|"), ("endChr", ")")]
+                .map(|(name, usual)| fence(name, usual).map(|mark| token("mo", attributes, mark)).unwrap_or_default());
             let inside: Vec<_> = element.all("e").map(|inner| row(Some(inner))).collect();
             tag("mrow", "", &[open, inside.join(&between), close].concat())
         }
@@ -127,19 +151,32 @@ fn is_empty(part: Option<Element>) -> bool {
 }
 
 /// OMML names an accent by its combining form, and MathML by the one that stands alone.
+const ACCENTS: [(&str, &str); 10] = [
+    ("\u{300}", "`"),
+    ("\u{301}", "´"),
+    ("\u{302}", "ˆ"),
+    ("\u{303}", "˜"),
+    ("\u{304}", "\u{203E}"),
+    ("\u{305}", "\u{203E}"),
+    ("\u{306}", "˘"),
+    ("\u{307}", "˙"),
+    ("\u{308}", "¨"),
+    ("\u{30C}", "ˇ"),
+];
+
 fn spacing_accent(mark: &str) -> &str {
-    match mark {
-        "\u{300}" => "`",
-        "\u{301}" => "´",
-        "\u{302}" => "ˆ",
-        "\u{303}" => "˜",
-        "\u{304}" | "\u{305}" => "\u{203E}",
-        "\u{306}" => "˘",
-        "\u{307}" => "˙",
-        "\u{308}" => "¨",
-        "\u{30C}" => "ˇ",
-        other => other,
-    }
+    ACCENTS.iter().find(|(combining, _)| *combining == mark).map_or(mark, |(_, spacing)| spacing)
+}
+
+pub fn combining_accent(mark: &str) -> &str {
+    let mark = [("^", "ˆ"), ("~", "˜")].into_iter().find(|(typed, _)| *typed == mark).map_or(mark, |(_, own)| own);
+    ACCENTS.iter().find(|(_, spacing)| *spacing == mark).map_or(mark, |(combining, _)| combining)
+}
+
+/// Whether it is set smaller than the equation's own size. Signs there have no space around them.
+fn is_script(run: Element) -> bool {
+    let count = |names: &[&str]| run.ancestors().filter(|outer| names.contains(&outer.name())).count();
+    count(&["sub", "sup", "lim", "deg"]) > 0 || count(&["f"]) > count(&["oMathPara"])
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -181,9 +218,12 @@ fn run(element: Element) -> String {
             (Class::Letter, _) => token("mi", &format!(r#"mathvariant="{variant}""#), &text),
             (Class::Space, _) => r#"<mspace width="0.22em"/>"#.repeat(piece.len()),
             (Class::Sign, "&") => ALIGN_MARK.into(),
-            (Class::Sign, "-") => token("mo", "", "−"),
-            (Class::Sign, "/" | "|" | "." | "_") => token("mo", r#"stretchy="false" lspace="0" rspace="0""#, &text),
-            (Class::Sign, _) => token("mo", r#"stretchy="false""#, &text),
+            (Class::Sign, sign) => {
+                let is_tight = matches!(sign, "/" | "|" | "." | "_") || is_script(element);
+                let attributes =
+                    if is_tight { r#"stretchy="false" lspace="0" rspace="0""# } else { r#"stretchy="false""# };
+                token("mo", attributes, if sign == "-" { "−" } else { sign })
+            }
         }
     };
     classed.chunk_by(|a, b| a.0 == b.0 && a.0 != Class::Sign).map(piece).collect()

@@ -58,6 +58,7 @@ const fn heavy(stand_in: StandIn) -> StandIn {
 
 static STAND_INS: &[StandIn] = &[
     twin("calibri", HUMANIST),
+    twin("starsymbol,opensymbol", &["OpenSymbol", "Liberation Sans"]),
     twin("calibri light", HUMANIST),
     twin("cambria,cambria math", &["Caladea"]),
     twin("arial,helvetica,arimo,albany,albany amt,arial unicode ms,microsoft sans serif,freesans", GROTESQUE),
@@ -141,6 +142,16 @@ static STAND_INS: &[StandIn] = &[
     like("dengxian,等线", SEGOE, [0.97, 0.81, 0.232]),
     like("malgun gothic,맑은 고딕", SEGOE, [1.04, 1.088, 0.242]),
 ];
+
+/// The copy of a PostScript family that Impress uses where it is installed. Its lines are closer than the stand-in's.
+pub fn postscript_copy(name: &str) -> Option<&'static str> {
+    match name {
+        "helvetica" => Some("Nimbus Sans"),
+        "times" => Some("Nimbus Roman"),
+        "courier" => Some("Nimbus Mono PS"),
+        _ => None,
+    }
+}
 
 /// With the key to its [`Advances`]. `name` is in lower case.
 pub fn find(name: &str) -> Option<(&'static str, &'static StandIn)> {

@@ -32,6 +32,10 @@ impl Extents {
         self.ascent + self.descent
     }
 
+    pub fn max(self, other: Self) -> Self {
+        Self { ascent: self.ascent.max(other.ascent), descent: self.descent.max(other.descent) }
+    }
+
     pub(super) fn or_usual(self) -> Self {
         if self.ascent > 0.0 { self } else { Self { ascent: 0.9, descent: 0.2 } }
     }
@@ -102,6 +106,9 @@ impl Typeface {
         let narrowing = if narrow && key != name { 0.82 } else { 1.0 };
         let mut typeface = Self::standing_in(found, stand_in, &name);
         typeface.stretch = (stretch * narrowing).clamp(0.5, 1.5);
+        if let Some(copy) = stand_in::postscript_copy(&name).and_then(|copy| catalog.find(copy, styled, false)) {
+            typeface.extents = copy.face.extents;
+        }
         typeface.advances = advances.filter(|_| narrowing == 1.0);
         typeface
     }

@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 use kinedeck_model::{Action, Anchor, Autofit, Style, TextFlow, Warning};
 use kinedeck_picture::kurbo::{Affine, BezPath, Insets, Point, Rect, Shape, Size, Vec2};
 
-use super::Text;
 use super::draw::{Placing, SetParagraph};
 use super::paragraph::ShapedParagraph;
 use super::spacing::Measure;
 use super::stack::Stack;
 use super::warp::Warp;
+use super::{Text, impress};
 use crate::StagedParagraph;
 use crate::context::Context;
 use crate::frame::Frame;
@@ -107,9 +107,7 @@ impl<'a> Block<'a> {
         let mut shares = Vec2::new(share(text_box.horizontal_anchor), share(text_box.vertical_anchor));
         let mut is_tight = text_box.horizontal_anchor != Anchor::Full && text_box.columns == 1;
         if context.is_impress() && !is_tight && !text_box.wrap && spare.width < 0.0 {
-            // Impress centres a block that is too wide, unless its frame can grow away from where lines start.
-            is_tight = matches!(text_box.autofit, Autofit::None | Autofit::GrownWhenSaved);
-            shares.x = if is_tight { 0.5 } else { 0.0 };
+            (is_tight, shares.x) = (true, impress::overhang(&self.paragraphs));
         }
         let mut origin = Point::new(if is_tight { spare.width * shares.x } else { 0.0 }, spare.height * shares.y);
         let mut width = if is_tight { stack.size.width } else { stack.column_width };
@@ -170,23 +168,14 @@ impl<'a> Block<'a> {
     }
 
     fn fit(&self, room: Size) -> Stack {
-        let stack =
-            |font_scale| Stack::new(&self.paragraphs, &self.text_box, room, Measure { font_scale, ..self.measure });
-        let mut best = stack(self.measure.font_scale);
-        if self.text_box.autofit == Autofit::Shrink && best.size.height > room.height {
-            // In whole per cent.
-            let (mut fits, mut too_large) = (10, 100);
-            while too_large - fits > 1 {
-                let middle = (fits + too_large) / 2;
-                *(if stack(f64::from(middle) / 100.0).size.height > room.height {
-                    &mut too_large
-                } else {
-                    &mut fits
-                }) = middle;
-            }
-            best = stack(f64::from(fits) / 100.0);
+        let stack = |paragraphs: &[ShapedParagraph], font_scale| {
+            Stack::new(paragraphs, &self.text_box, room, Measure { font_scale, ..self.measure })
+        };
+        let whole = stack(&self.paragraphs, self.measure.font_scale);
+        if self.text_box.autofit != Autofit::Shrink || whole.size.height <= room.height {
+            return whole;
         }
-        best
+        stack(&self.paragraphs, impress::shrunk_scale(&self.paragraphs, room.height, stack))
     }
 }
 

@@ -59,7 +59,10 @@ impl SetParagraph {
                 let mark_left = lines.place(paragraph, index, left..left + placing.width, baseline, &mut slots);
                 let lead = Slot { x: mark_left, width: lines.mark.1, baseline, extents: line.extents, trails: false };
                 if index == 0 {
-                    mark = paragraph.mark.as_ref().map(|mark| set_mark(mark, lead, &stack.measure, block, context));
+                    mark = paragraph
+                        .mark
+                        .as_ref()
+                        .map(|mark| set_mark((mark, paragraph.is_numbered), lead, &stack.measure, block, context));
                     area = (mark.is_some() || first == slots.len()).then(|| lead.area());
                 }
                 area = slots[first..].iter().map(Slot::area).chain(area).reduce(|a, b| a.union(b));
@@ -164,7 +167,7 @@ impl Slot {
 }
 
 fn set_mark(
-    mark: &Mark,
+    (mark, is_number): (&Mark, bool),
     lead: Slot,
     measure: &Measure,
     block: Rect,
@@ -172,8 +175,13 @@ fn set_mark(
 ) -> (String, Vec<Item>, Rect, Color) {
     match mark {
         Mark::Text(label) => {
-            let mut slots: Vec<Slot> =
-                lines::natural_widths(label, measure).into_iter().map(|width| Slot { width, ..lead }).collect();
+            let is_centered = measure.is_impress() && !is_number;
+            let baseline =
+                if is_centered { super::impress::symbol_baseline(label, &lead, measure) } else { lead.baseline };
+            let mut slots: Vec<Slot> = lines::natural_widths(label, measure)
+                .into_iter()
+                .map(|width| Slot { width, baseline, ..lead })
+                .collect();
             lines::arrange(label, &label.clusters, &mut slots, lead.x);
             let items = SetText::new(label, slots, measure, block, context).draw(0..label.clusters.len());
             (label.text.clone(), items, lead.area(), label.spans.first().map_or(Color::BLACK, |span| span.look.color))

@@ -127,7 +127,7 @@ impl SetText {
         let (clusters, slots) = (&self.shaped.clusters[stretch.clone()], &self.slots[stretch.clone()]);
         let (size, baseline) = (ink.size * span.glyph_scale, slots[0].baseline - look.baseline.rise * ink.size);
         if let Some((formula, paint)) = look.formula.as_ref().zip(ink.paint.as_ref()) {
-            return items.extend(formula.draw(Point::new(slots[0].x, baseline), size, paint));
+            return items.extend(crate::math::items(formula, Point::new(slots[0].x, baseline), size, paint));
         }
         let text = clusters[0].text.start..clusters[clusters.len() - 1].text.end;
         let mut glyphs = Vec::with_capacity(clusters.len());

@@ -30,6 +30,8 @@ pub struct Line {
     pub width: f64,
     /// Single-spaced.
     pub extents: Extents,
+    /// What its equations need, whatever the spacing.
+    pub least: Option<Extents>,
 }
 
 /// Where a cluster lies.
@@ -69,7 +71,10 @@ impl Lines {
         let outdented = (indent + hang).max(indent.min(0.0));
         let (mark_start, first_start) = match &paragraph.mark {
             None => (outdented, outdented),
-            Some(_) if measure.is_impress() => (outdented, (outdented + mark_width).max(indent)),
+            Some(_) if measure.is_impress() => {
+                let text = paragraph.mark_room.map_or(indent, |room| indent + hang + measure.length(room));
+                (outdented, (outdented + mark_width).max(text))
+            }
             Some(_) if hang > 0.0 => (indent, indent + hang.max(mark_width)),
             Some(_) => (outdented, outdented + mark_width.max(-hang)),
         };
@@ -81,7 +86,14 @@ impl Lines {
             let start = if lines.is_empty() { first_start } else { indent };
             let end = fill_line(paragraph, &mut widths, first, start..limit, measure);
             let width = widths[first..inked_end(clusters, first..end)].iter().sum();
-            lines.push(Line { clusters: first..end, start, width, extents: extents(paragraph, first..end, measure) });
+            let least = equation_extents(&paragraph.text, first..end, measure);
+            lines.push(Line {
+                clusters: first..end,
+                start,
+                width,
+                extents: extents(paragraph, first..end, measure),
+                least,
+            });
             let is_broken = end > first && clusters[end - 1].kind == ClusterKind::LineBreak;
             if end == clusters.len() && !is_broken {
                 return Self { lines, widths, mark: (mark_start, mark_width) };
@@ -245,13 +257,18 @@ fn extents(paragraph: &ShapedParagraph, range: Range<usize>, measure: &Measure) 
             own.ascent = own.ascent.max(own.ascent * baseline.scale + baseline.rise * size);
             own.descent = own.descent.max(own.descent * baseline.scale - baseline.rise * size);
         }
-        most = Extents { ascent: most.ascent.max(own.ascent), descent: most.descent.max(own.descent) };
+        most = most.max(own);
         tallest = tallest.max(own.height());
     }
     // In PowerPoint a second font moves the baseline, but never makes the line taller.
     let factor = if measure.is_impress() { 1.0 } else { tallest / most.height() };
-    let line = Extents { ascent: most.ascent * factor, descent: most.descent * factor };
-    let formulas =
-        text.spans[first.span..=last.span].iter().filter_map(|span| Some((span.look.formula.as_ref()?, span.size)));
-    formulas.fold(line, |line, (formula, size)| formula.widen(line, measure.size(size)))
+    Extents { ascent: most.ascent * factor, descent: most.descent * factor }
+}
+
+/// Of the tallest equations among these clusters, if there are any.
+fn equation_extents(text: &ShapedText, range: Range<usize>, measure: &Measure) -> Option<Extents> {
+    let spans = text.clusters[range].iter().map(|cluster| &text.spans[cluster.span]);
+    spans
+        .filter_map(|span| Some(crate::math::extents(span.look.formula.as_ref()?, measure.size(span.size))))
+        .reduce(Extents::max)
 }

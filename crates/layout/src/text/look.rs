@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use kinedeck_model::resolve::math::Formula;
 use kinedeck_model::{
     self as model, Action, BaseColor, Baseline, Case, ColorRole, Effects, Fill, Font, RunStyle, ScriptClass, TextLine,
     TextShadow, Warning,
@@ -12,7 +13,6 @@ use super::Text;
 use crate::TextRestyle;
 use crate::context::Context;
 use crate::fonts::{Region, Typeface, Want};
-use crate::math::Formula;
 use crate::paint::color::{is_dark, solid};
 use crate::style::{Chain, Line, usable_size};
 
@@ -66,7 +66,7 @@ impl Look {
         let underline = match (change.underline, chain.value(|run| run.underline)) {
             (Some(false), _) => TextLine::None,
             (Some(true), _) => TextLine::Single,
-            (None, None | Some(TextLine::None)) if link.is_some() => TextLine::Single,
+            (None, None | Some(TextLine::None)) if link.is_some() && !context.is_impress() => TextLine::Single,
             (None, authored) => authored.unwrap_or(TextLine::None),
         };
         let shadow = match (chain.get(|run| &run.shadow), text.shadow) {

@@ -7,6 +7,7 @@ mod autofit;
 mod block;
 mod bullet;
 mod draw;
+mod impress;
 mod ink;
 mod lines;
 mod look;

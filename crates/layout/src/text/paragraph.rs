@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use kinedeck_model::{
-    Align, Emu, Field, LineSpacing, Paragraph, Run, RunStyle, ScriptClass, Spacing, TabAlign, TextFlow,
+    Align, Bullet, Emu, Field, LineSpacing, Paragraph, Run, RunStyle, ScriptClass, Spacing, TabAlign, TextFlow,
 };
 use kinedeck_picture::Color;
 
@@ -15,7 +15,7 @@ use super::shaping::{Habits, ShapedText};
 use super::spans::{Piece, SpanBuilder};
 use crate::context::Context;
 use crate::fonts::{Region, Typeface};
-use crate::math::Formula;
+use crate::math;
 use crate::style::Chain;
 use crate::{TextRestyle, TextSpan};
 
@@ -23,6 +23,9 @@ use crate::{TextRestyle, TextSpan};
 pub struct ShapedParagraph {
     pub text: Arc<ShapedText>,
     pub mark: Option<Mark>,
+    pub mark_room: Option<f64>,
+    /// The mark is a number, and not a symbol or a picture.
+    pub is_numbered: bool,
     /// The font and size that give an empty paragraph its height.
     pub empty: (Arc<Typeface>, f64),
     pub color: Color,
@@ -67,7 +70,7 @@ impl ShapedParagraph {
         for run in &source.runs {
             let chain = style.of_run(&run.style);
             let symbol_family = chain.get(|own| &own.symbol_font).and_then(|font| look::family(font, "", context));
-            let formula = run.equation.as_ref().and_then(|mathml| Formula::new(mathml, context)).map(Arc::new);
+            let formula = run.equation.as_ref().and_then(|mathml| math::set(mathml, context)).map(Arc::new);
             let shown = if formula.is_some() { "\u{FFFC}".into() } else { shown_text(run, context) };
             let mut rest = &*shown;
             while !rest.is_empty() {
@@ -111,6 +114,8 @@ impl ShapedParagraph {
             color: spans.first().map_or(first_look.color, |span| span.look.color),
             text: Arc::new(ShapedText::new(shown, spans, habits)),
             mark,
+            mark_room: style.value(|own| own.bullet.room).map(Emu::points),
+            is_numbered: matches!(style.get(|own| &own.bullet.mark), Some(Bullet::Number { .. })),
             empty: (first_font.typeface(context), first_font.size),
             align: style.value(|own| own.align).unwrap_or(Align::Start),
             right_to_left,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use harfrust::Buffer;
 use unicode_script::{Script, UnicodeScript};
 
+use super::impress;
 use super::spans::{Span, is_blank};
 use crate::fonts::{Features, Region, Shaping};
 
@@ -167,13 +168,18 @@ impl ShapedText {
                 character.is_some_and(|own| own < '\u{2000}' && own != '\u{AD}' && !own.is_whitespace())
             };
             let is_joined = !habits.is_impress && is_western(before) && is_western(after) && before != Some('-');
-            if before == Some('/') || is_in_word && habits.keeps_korean_words || is_joined {
+            let is_in_path =
+                before == Some('/') && !(habits.is_impress && impress::breaks_after_slash(&self.text[..offset]));
+            if is_in_path || is_in_word && habits.keeps_korean_words || is_joined {
                 continue;
             }
             while clusters.next_if(|cluster| cluster.text.end < offset).is_some() {}
             if let Some(cluster) = clusters.next_if(|cluster| cluster.text.end == offset) {
                 cluster.may_break_after = true;
             }
+        }
+        if habits.is_impress && self.spans.iter().any(|span| span.look.link.is_some()) {
+            impress::keep_links_whole(self);
         }
     }
 }

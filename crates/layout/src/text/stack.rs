@@ -53,12 +53,14 @@ impl Stack {
                 if index == 0 {
                     let before = measure.gap(paragraph.space_before, single);
                     y += match owed {
+                        Some(after) if measure.is_impress() => before.max(after),
                         Some(after) => before + after,
                         None if text_box.outer_spacing => before,
                         None => 0.0,
                     };
                 }
                 let spaced = measure.spaced(line.extents, paragraph.line_spacing);
+                let spaced = line.least.map_or(spaced, |least| spaced.max(least));
                 if y > 0.0 && y + spaced.height() > column_height && column + 1 < text_box.columns {
                     (column, y) = (column + 1, 0.0);
                 }

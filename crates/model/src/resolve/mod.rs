@@ -6,6 +6,7 @@ pub mod cache;
 pub mod color;
 pub mod frame;
 pub mod geometry;
+pub mod math;
 pub mod style;
 
 pub use color::Palette;

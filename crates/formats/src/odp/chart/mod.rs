@@ -3,7 +3,7 @@
 mod axis;
 mod cells;
 mod number_format;
-mod series;
+pub mod series;
 
 use std::sync::Arc;
 

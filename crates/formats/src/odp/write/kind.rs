@@ -102,6 +102,7 @@ impl Kind {
         Some(match &shape.content {
             Content::Group(_) => Self::Group,
             Content::Table(_) => Self::Table,
+            Content::Chart(_) | Content::Equation(_) => Self::Object,
             _ if shape.recording.is_some() => Self::Picture,
             Content::Picture(_) if is_box => Self::Picture,
             Content::Connector { .. } if is_route() => Self::Connector,

@@ -18,6 +18,7 @@ mod list;
 mod master;
 mod media;
 mod names;
+mod object;
 mod page;
 mod placed;
 mod placement;

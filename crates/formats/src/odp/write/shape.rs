@@ -49,6 +49,8 @@ impl<'a> Writer<'a> {
         let (placed, rules) = (around.place(shape), self.scheme.rules);
         let original = self.original(shape).filter(|(old, element)| Kind::of(*element).can_hold(old, &placed, rules));
         let Some((old, element)) = original else {
+            let formula = self.as_formula(shape);
+            let placed = formula.as_ref().map_or(placed, |formula| around.place(formula));
             let kind = Kind::wanted(&placed, rules);
             if kind.is_none() {
                 self.scheme.drop("unsupported-shape", "it cannot be written as OpenDocument, and is left out");
@@ -116,6 +118,7 @@ impl<'a> Writer<'a> {
             (Content::Table(table), Some(Content::Table(old))) if table == old => {}
             (Content::Table(table), Some(Content::Table(old))) => self.table(&mut xml, Some(old), table, is_copy),
             (Content::Table(table), _) => self.table(&mut xml, None, table, is_copy),
+            (Content::Chart(_) | Content::Equation(_), None) => self.object(&mut xml, new),
             (Content::Picture(picture), Some(Content::Picture(old))) if picture.sources == old.sources => {}
             (Content::Picture(picture), _) if kind != Kind::Custom => {
                 // The first holds the frame's text.

@@ -109,6 +109,9 @@ impl<'a> Writer<'a> {
         let runs: Vec<_> = pair.new.runs.iter().flat_map(|run| with_symbols_apart(run, &pair.setting)).collect();
         for (index, run) in runs.iter().enumerate() {
             let old = old_runs.iter().find(|old| old.origin.is_some() && old.origin == run.origin);
+            if run.equation.is_some() {
+                self.scheme.approximate("equation", "an equation within text is written on one line, as plain text");
+            }
             let changes =
                 changes(self, &run.style, run.link.is_some(), &old.map(|old| old.style.clone()).unwrap_or_default());
             let content = |run: &Run| (run.origin, run.text.clone(), run.field, run.link.clone());

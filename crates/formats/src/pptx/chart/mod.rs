@@ -1,11 +1,11 @@
 //! Charts, from the values that their part caches. The workbook behind them is never opened.
 
 mod annotation;
-mod axis;
+pub mod axis;
 mod data;
-mod label;
+pub mod label;
 mod look;
-mod series;
+pub mod series;
 
 use std::sync::Arc;
 

@@ -62,7 +62,8 @@ fn equation_run(part: &Part, element: Element) -> Run {
 
 /// An equation that has a paragraph to itself is centred, unless it says otherwise.
 fn equation_alignment(paragraph: Element) -> Option<Align> {
-    let equation = paragraph.child("m").child("oMathPara").filter(|_| paragraph.child("r").is_none())?;
+    let equation =
+        alternate::child(Some(paragraph), "m").child("oMathPara").filter(|_| paragraph.child("r").is_none())?;
     Some(match equation.child("oMathParaPr").child("jc").text_of("val") {
         Some("left") => Align::Left,
         Some("right") => Align::Right,

@@ -98,6 +98,7 @@ pub fn paragraph(over: &ParagraphStyle, under: &ParagraphStyle) -> ParagraphStyl
             color: either(&over.bullet.color, &under.bullet.color),
             font: either(&over.bullet.font, &under.bullet.font),
             size: over.bullet.size.or(under.bullet.size),
+            room: over.bullet.room.or(under.bullet.room),
         },
         run: run(&over.run, &under.run),
     }

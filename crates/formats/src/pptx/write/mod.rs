@@ -6,9 +6,11 @@
 
 mod action;
 pub mod changes;
+mod chart;
 mod diagram;
 pub mod dialect;
 mod drawing;
+mod equation;
 mod flatten;
 mod job;
 mod merge;

@@ -46,7 +46,7 @@ impl ShapeWriter<'_> {
             }
             Content::Connector { .. } => ("p:cxnSp", "CxnSp", Xml::new("p:cNvCxnSpPr")),
             Content::Group(_) => ("p:grpSp", "GrpSp", Xml::new("p:cNvGrpSpPr")),
-            Content::Table(_) => {
+            Content::Table(_) | Content::Chart(_) => {
                 ("p:graphicFrame", "GraphicFrame", around("p:cNvGraphicFramePr", locks("a:graphicFrameLocks", "noGrp")))
             }
             _ => {
@@ -65,6 +65,9 @@ impl ShapeWriter<'_> {
         if let Content::Table(_) = shape.content {
             let uri = self.part.job.save.dialect.graphic("table");
             xml.push(around("a:graphic", around("a:graphicData", Xml::new("a:tbl")).with("uri", uri)));
+        }
+        if let Content::Chart(chart) = &shape.content {
+            xml.push(around("a:graphic", self.part.chart(chart)));
         }
         self.patch(&mut xml, None, shape, true);
         xml
@@ -90,7 +93,9 @@ impl ShapeWriter<'_> {
                 }
                 Some(filled(Fill::None, None))
             }
+            Content::Equation(own) if let Some(text_box) = super::equation::text_box(shape, own) => Some(text_box),
             Content::Plain
+            | Content::Chart(_)
             | Content::Picture(_)
             | Content::Connector { .. }
             | Content::Table(_)

@@ -142,6 +142,13 @@ impl PartWriter<'_> {
         let source = source.filter(|(.., xml)| is_plain(xml));
         let old = source.map_or(Xml::new("a:rPr"), |(was, defaults, _)| self.linked_properties(was, defaults));
         let new = self.linked_properties(run, defaults);
+        if let Some(mathml) = &run.equation {
+            let plain =
+                Xml::new("a:r").with_children([new.clone(), Xml::new("a:t").with_text(&escape::encode(&run.text))]);
+            if let Some(equation) = super::equation::alternatives(mathml, &new, plain) {
+                return runs.push(equation);
+            }
+        }
         let field = run.field.and_then(field_type);
         let is_same_field = source.is_some_and(|(was, ..)| was.field == run.field);
         let mut push = |name: &str, text: Option<&str>| {

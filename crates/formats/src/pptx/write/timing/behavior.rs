@@ -50,7 +50,19 @@ pub fn target(target: Target, numbers: &Numbers) -> Option<New> {
         Part::Text => Some(range("p:charRg", u32::MAX, u32::MAX)),
         Part::Paragraphs { first, last } => Some(range("p:pRg", first, last)),
         Part::Characters { start, end } => Some(range("p:charRg", start, end)),
-        _ => None,
+        Part::Graphic { series, category } => {
+            let (step, unused) = match (series, category) {
+                (None, None) => ("gridLegend", -3),
+                (Some(_), None) => ("series", -4),
+                (None, Some(_)) => ("category", -4),
+                (Some(_), Some(_)) => ("ptInSeries", -4),
+            };
+            let [series, category] = [series, category].map(|index| index.map_or(unused, i64::from));
+            let part =
+                Xml::new("a:chart").with("seriesIdx", series).with("categoryIdx", category).with("bldStep", step);
+            Some(around("p:graphicEl", part))
+        }
+        Part::Whole => None,
     };
     Some(around("p:tgtEl", Xml::new("p:spTgt").with("spid", numbers.of(target.shape)?).with_children(detail)))
 }
