@@ -61,7 +61,6 @@ pub fn read(source: Source) -> Result<Deck, ReadError> {
     let (width, height) = document.size().unwrap_or(DEFAULT_SIZE);
     Ok(Deck {
         may_hold_sound: document.sheet.source.may_hold_sound(),
-        title: title(source.roots().next()).unwrap_or_default(),
         title: source.metadata("title").unwrap_or_default(),
         width,
         height,

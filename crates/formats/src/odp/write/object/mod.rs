@@ -13,8 +13,8 @@ use kinedeck_model::{Align, Anchor, Bounds, Content, Emu, Equation, ScriptClass,
 
 use super::Writer;
 use super::files::{inline, link_to};
-use super::names::Named;
 use super::kind::FRAME_ORDER;
+use super::names::Named;
 use super::placed::Placed;
 use crate::write::Xml;
 
