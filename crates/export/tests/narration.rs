@@ -24,7 +24,8 @@ fn a_slide_lasts_as_long_as_its_narration_and_a_breath() {
     ["2.mp3", "Slide4.m4a", "5.opus"].into_iter().for_each(|name| generate(&folder.path(name), tone));
     let deck = deck(&[with_click(""), fading("#0000ff"), plain("#ffffff"), plain("#000000"), plain("#000000")]);
     for name in ["a.m4v", "a.webm"] {
-        let file = folder.render(&deck, name, &narrated(&folder));
+        let videos = Folder::new();
+        let file = videos.render(&deck, name, &narrated(&folder));
         assert_eq!(heard(&sound(&file, "")), [(20, 40), (310, 330), (510, 530), (610, 630)], "{name}");
         let pictures = pictures(&file);
         assert_eq!(pictures.len(), 70);

@@ -1,4 +1,6 @@
 use kinedeck::{Encoder, Limits, Monitor, OutputSize, Presentation, RenderOptions, Ticks};
+use kinedeck_model::transition::Transition;
+use kinedeck_render::Renderer;
 
 use crate::decks::{APPEAR, BLUE, Folder, GREEN, RED, clicks, deck, fading, markup, options, plain, square};
 use crate::playback::{frames_with, lacks, pictures, probe, run};
@@ -38,10 +40,11 @@ fn an_effect_repaints_its_own_corner() {
     if lacks("ffmpeg") {
         return;
     }
-    let deck = deck(&[plain("#0000ff").with(square(69)).with(clicks(&[APPEAR]))]);
+    let deck = deck(&[plain("#0000ff").with(square(70)).with(clicks(&[APPEAR]))]);
     let folder = Folder::new();
     let pictures = pictures(&folder.render(&deck, "a.mp4", &options()));
-    assert_eq!(frames_with(&pictures, 84, 85, GREEN), Vec::from_iter(10..20));
+    assert_eq!(frames_with(&pictures, 84, 88, GREEN), Vec::from_iter(10..20));
+    assert!((70..88).all(|y| pictures[15].is(84, y, GREEN)));
     assert_eq!(frames_with(&pictures, 94, 85, BLUE).len(), 20);
 }
 
@@ -135,4 +138,36 @@ fn a_refused_or_cancelled_video_spoils_nothing() {
     assert_eq!(refusal.to_string(), "cancelled");
     assert_eq!(folder.names(), ["a.mp4"]);
     assert_eq!(std::fs::read(folder.path("a.mp4")).unwrap(), b"old");
+}
+
+#[test]
+fn a_transition_repainted_in_part_equals_one_painted_whole() {
+    use kinedeck::transitions::{Family, Passage, Side, catalogue};
+
+    let deck = three_slides();
+    let side = |index| {
+        let sheet = kinedeck_layout::Stage::new(deck.deck(), index, &deck.fonts()).sheet();
+        Side { sheet: sheet.into(), backdrop_layers: 1 }
+    };
+    let mut spared = 0;
+    for entry in catalogue().iter().filter(|entry| entry.family == Family::Flat) {
+        let transition = Transition { effect: entry.options[0].effect.clone(), duration: Ticks::from_millis(1000) };
+        let (passage, mut renderer) = (Passage::new(&transition, side(0), side(2), 1), Renderer::new(160, 90));
+        for step in 1..6 {
+            let (frame, mut whole) = (passage.frame(f64::from(step) / 6.0), Renderer::new(160, 90));
+            let mut patched = renderer.pixels().clone();
+            let areas = renderer.draw(&frame).unwrap().areas;
+            for area in &areas {
+                for row in
+                    (area.top..area.bottom).map(|y| (y * 160 + area.left) as usize..(y * 160 + area.right) as usize)
+                {
+                    patched.data[row.clone()].copy_from_slice(&renderer.pixels().data[row]);
+                }
+            }
+            whole.draw(&frame).unwrap();
+            assert!(patched == *whole.pixels() && patched == *renderer.pixels(), "{:?} at {step}", transition.effect);
+            spared += usize::from(areas.iter().map(|area| area.pixel_count()).sum::<u64>() < 160 * 60);
+        }
+    }
+    assert!(spared > 0);
 }

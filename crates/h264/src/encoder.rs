@@ -15,11 +15,6 @@ use crate::tile::{self, Grid};
 use crate::transform::QUANTIZER_RANGE;
 use crate::{Area, Format, Shift, Yuv, fade};
 
-#[inline(always)]
-pub fn tune(_name: &str, value: i32) -> i32 {
-    value
-}
-
 /// H.264's QP: six more doubles the step. Values are brought within 12 to 42.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Quantizers {

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use crate::encoder::{Quantizers, tune};
+use crate::encoder::Quantizers;
 use crate::fade;
 use crate::headers::Kind;
 use crate::history::History;
@@ -51,10 +51,7 @@ pub struct Grades {
 
 impl Grades {
     pub fn new(quantizers: Quantizers) -> Self {
-        Self {
-            fine: Grade::new(quantizers.still, 0.33, 1),
-            coarse: Grade::new(quantizers.moving, tune("ROUND", 17) as f32 / 100.0, tune("LEAST", 3) as i16),
-        }
+        Self { fine: Grade::new(quantizers.still, 0.33, 1), coarse: Grade::new(quantizers.moving, 0.17, 3) }
     }
 }
 
@@ -185,8 +182,9 @@ impl<'a> Slice<'a> {
         let contrast = tile::contrast(source);
         let tolerance = match (is_coarse, contrast) {
             (false, _) => 0,
-            (true, 0..=SMOOTH) => tune("TOL", 1) as u8,
-            (true, _) => (task.grade.step / tune("TOLD", 48) as u32) as u8,
+            (true, 0..=SMOOTH) => 1,
+            // A third of a step.
+            (true, _) => (task.grade.step / 48) as u8,
         };
         if tile::largest_gap(source, shown) <= tolerance {
             return self.unchanged();
@@ -202,7 +200,7 @@ impl<'a> Slice<'a> {
         if self.kind == Kind::Predicted && contrast > 0 && self.sources.is_new(index) {
             (vector, cost) = self.find_motion(simd, task, cost, texture, shown);
         }
-        if (contrast <= SMOOTH || cost > texture * tune("TEX", 6) as u32 / 8)
+        if (contrast <= SMOOTH || cost > texture * 3 / 4)
             && let Some(prediction) = self.code_intra(simd, task, cost + u32::from(contrast == 0), shown)
         {
             return prediction;
@@ -282,9 +280,9 @@ fn code_intra<S: Simd>(simd: S, slice: &mut Slice, task: &Task, budget: u32, sho
     let (luma, distance) = intra::predict_luma(simd, around, source, &mut whole);
 
     // Sixteen modes take at least this many bits more than one.
-    let overhead = tune("OVER", 24) as u32 * grade.bit_cost;
+    let overhead = 24 * grade.bit_cost;
     let mut modes = None;
-    if distance.min(budget) > overhead + grade.step * tune("I4", 8) as u32 / 8 && tile::contrast(source) > SMOOTH {
+    if distance.min(budget) > overhead + grade.step && tile::contrast(source) > SMOOTH {
         let [left_modes, above_modes] =
             [neighbours.left, neighbours.above].map(|context| &context.unwrap_or(&Context::UNCHANGED).modes);
         let budget = distance.min(budget) - overhead;

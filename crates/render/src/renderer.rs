@@ -101,6 +101,11 @@ impl Renderer {
             self.textures.push((sheet.clone(), opaque, texture));
         }
         let textures: Vec<_> = self.textures.iter().map(|(.., texture)| texture.clone()).collect();
+        if !known.is_empty()
+            && known.iter().map(|(.., texture)| Arc::as_ptr(texture)).eq(textures.iter().map(Arc::as_ptr))
+        {
+            return self.scene_painter.repaint(scene, &textures, &mut self.pixels);
+        }
         let shifts = self.scene_painter.paint(scene, &textures, &mut self.pixels)?;
         Ok(Damage { areas: vec![self.pixels.area()], shifts })
     }

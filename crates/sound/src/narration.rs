@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Other files, such as transcripts, may lie in the folder too.
-const EXTENSIONS: [&str; 16] =
-    ["aac", "aif", "aiff", "amr", "au", "caf", "flac", "m4a", "mka", "mp3", "mp4", "oga", "ogg", "opus", "wav", "wma"];
+const EXTENSIONS: [&str; 19] = [
+    "aac", "aif", "aiff", "amr", "au", "caf", "flac", "m4a", "m4b", "mka", "mp3", "mp4", "oga", "ogg", "opus", "wav",
+    "weba", "webm", "wma",
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use kinedeck_picture::glam::{IVec2, Vec2, Vec3};
-use kinedeck_picture::scene::{Camera, Mesh, Texture, Vertex, cut, grain_bits};
+use kinedeck_picture::scene::{Camera, Mesh, Scene, Texture, Vertex, cut, grain_bits};
 
 use super::shade::{Source, Texels};
 use crate::Pixels;
@@ -17,6 +17,8 @@ const SUBPIXELS: f32 = 256.0;
 /// Some polygons of one mesh.
 pub struct Batch<'a> {
     pub source: Source<'a>,
+    /// Names the source if it is opaque, and the same from frame to frame.
+    pub material: Option<u32>,
     pub solid: bool,
     pub sieve: Option<f32>,
     pub seed: u32,
@@ -74,14 +76,14 @@ pub fn to_pixels(projected: Vec3, size: Vec2) -> Vec2 {
 
 impl<'a> Batch<'a> {
     pub fn new(
-        camera: Camera,
+        scene: &Scene,
         mesh: &'a Mesh,
         polygons: &[Range<u32>],
         textures: &'a [Arc<Pixels>],
         width: u32,
         height: u32,
     ) -> Self {
-        let surface = &mesh.surface;
+        let (camera, surface) = (scene.camera, &mesh.surface);
         let source = match &surface.texture {
             Texture::Black => Source::Color([0; 3]),
             Texture::Color(color) => Source::Color(*color),
@@ -91,8 +93,14 @@ impl<'a> Batch<'a> {
                 Source::Texels(Texels::new(&pixels.data, pixels.width, pixels.height))
             }),
         };
+        let material = match (&source, &surface.texture) {
+            (Source::Color([red, green, blue]), _) => Some(u32::from_le_bytes([*red, *green, *blue, 1])),
+            (_, Texture::Sheet(index)) if scene.is_opaque(*index) => Some(*index as u32),
+            _ => None,
+        };
         let mut batch = Self {
             source,
+            material: material.filter(|_| surface.sieve.is_none()),
             solid: surface.solid,
             sieve: surface.sieve,
             seed: surface.seed,

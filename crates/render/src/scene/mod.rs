@@ -4,6 +4,7 @@
 //! parallel (`strip`), sixteen pixels at a time (`shade`).
 
 mod facet;
+mod flat;
 mod shade;
 mod strip;
 
@@ -16,7 +17,7 @@ use rayon::prelude::*;
 
 use self::facet::Batch;
 use self::strip::{SIDE, Strip};
-use crate::{Area, Pixels, Shift};
+use crate::{Area, Damage, Pixels, Shift};
 
 /// Why a scene cannot be drawn, in one line for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,12 +30,19 @@ pub trait ScenePainter: Send {
     /// `textures` are the scene's sheets at the size of `target`, and stay the same `Arc`s from frame to frame.
     fn paint(&mut self, scene: &Scene, textures: &[Arc<Pixels>], target: &mut Pixels)
     -> Result<Vec<Shift>, SceneError>;
+
+    /// The same, where `target` holds what the last call left, from the same `textures`.
+    fn repaint(&mut self, scene: &Scene, textures: &[Arc<Pixels>], target: &mut Pixels) -> Result<Damage, SceneError> {
+        Ok(Damage { shifts: self.paint(scene, textures, target)?, areas: vec![target.area()] })
+    }
 }
 
 /// Draws scenes on the CPU, over the current rayon pool.
 #[derive(Default)]
 pub struct Filler {
     tracker: ShiftTracker,
+    /// For each block of the last frame.
+    labels: Vec<flat::Label>,
 }
 
 /// Polygons that one task projects.
@@ -49,18 +57,23 @@ impl ScenePainter for Filler {
         textures: &[Arc<Pixels>],
         target: &mut Pixels,
     ) -> Result<Vec<Shift>, SceneError> {
+        self.labels.clear();
+        self.repaint(scene, textures, target).map(|damage| damage.shifts)
+    }
+
+    fn repaint(&mut self, scene: &Scene, textures: &[Arc<Pixels>], target: &mut Pixels) -> Result<Damage, SceneError> {
         if let Some(shader) = &scene.shader {
             return Err(SceneError(format!("{} is a shader, which needs a graphics adapter", shader.file)));
         }
         let (width, height) = (target.width, target.height);
         if target.data.is_empty() {
-            return Ok(Vec::new());
+            return Ok(Damage::default());
         }
         let runs: Vec<_> =
             scene.meshes.iter().flat_map(|mesh| mesh.polygons.chunks(BATCH).map(move |run| (mesh, run))).collect();
         let batches: Vec<Batch> = runs
             .into_par_iter()
-            .map(|(mesh, polygons)| Batch::new(scene.camera, mesh, polygons, textures, width, height))
+            .map(|(mesh, polygons)| Batch::new(scene, mesh, polygons, textures, width, height))
             .collect();
         let mut bins = vec![Vec::new(); (height as usize).div_ceil(SIDE)];
         for batch in &batches {
@@ -70,12 +83,18 @@ impl ScenePainter for Filler {
             }
         }
         let level = Level::new();
-        let strips = target.data.par_chunks_mut(width as usize * SIDE).zip(&bins).enumerate();
-        strips.with_min_len(STRIPS_PER_TASK).for_each_init(
+        let blocks = (width as usize).div_ceil(SIDE);
+        self.labels.resize(blocks * bins.len(), flat::UNKNOWN);
+        let strips = target.data.par_chunks_mut(width as usize * SIDE).zip(self.labels.par_chunks_mut(blocks));
+        let drawn = strips.zip(&bins).enumerate().with_min_len(STRIPS_PER_TASK).map_init(
             || Strip::new(width as usize),
-            |strip, (index, (rows, bin))| dispatch!(level, simd => strip.draw(simd, index * SIDE, bin, rows)),
+            |strip, (index, ((rows, labels), bin))| {
+                let blocks = dispatch!(level, simd => strip.draw(simd, index * SIDE, bin, labels, rows));
+                (blocks.start * SIDE) as u32..(blocks.end * SIDE) as u32
+            },
         );
-        Ok(self.tracker.follow(scene, width, height))
+        let areas = flat::damage(&drawn.collect::<Vec<_>>(), SIDE as u32, target);
+        Ok(Damage { areas, shifts: self.tracker.follow(scene, width, height) })
     }
 }
 

@@ -18,7 +18,7 @@ pub enum Source<'a> {
 }
 
 pub struct Texels<'a> {
-    data: &'a [[u8; 4]],
+    pub data: &'a [[u8; 4]],
     width: usize,
     pub size: Vec2,
 }
@@ -267,7 +267,7 @@ impl<'a, S: Simd> Shader<'a, S> {
 }
 
 #[inline(always)]
-fn toned<S: Simd>(color: u32x16<S>, light: f32x16<S>, glow: f32x16<S>, opacity: f32x16<S>) -> u32x16<S> {
+pub fn toned<S: Simd>(color: u32x16<S>, light: f32x16<S>, glow: f32x16<S>, opacity: f32x16<S>) -> u32x16<S> {
     let lit = Channels::new(color).scaled(weight(light.min(1.0) * opacity), weight(opacity)).packed();
     if glow.simd_le(0.0).all_true() {
         return lit;

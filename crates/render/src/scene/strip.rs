@@ -7,6 +7,7 @@ use fearless_simd::{f32x16, mask32x16, u32x16};
 use kinedeck_picture::glam::Vec2;
 
 use super::facet::{Batch, Edge, Facet};
+use super::flat::{self, Label};
 use super::shade::{Channels, Shader, Spot};
 
 /// The side of a block, whose pixels are the sixteen lanes of a vector.
@@ -14,7 +15,7 @@ pub const SIDE: usize = 4;
 /// The standard pattern of GPUs, from a pixel's centre.
 const SAMPLES: [Vec2; 4] =
     [Vec2::new(-0.125, -0.375), Vec2::new(0.375, -0.125), Vec2::new(-0.375, 0.125), Vec2::new(0.125, 0.375)];
-const BLACK: u32 = 0xFF00_0000;
+pub const BLACK: u32 = 0xFF00_0000;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -36,6 +37,7 @@ pub struct Strip {
     depths: Vec<[Lanes<f32>; 4]>,
     /// Those of the current polygon that reach into the strip.
     edges: Vec<Edge>,
+    labels: Vec<Label>,
 }
 
 type Coverage<S> = [mask32x16<S>; 4];
@@ -50,17 +52,52 @@ impl Strip {
             other_samples: vec![[Lanes([0; 16]); 3]; blocks],
             depths: vec![[Lanes([0.0; 16]); 4]; blocks],
             edges: Vec::new(),
+            labels: vec![flat::UNKNOWN; blocks],
         }
     }
 
+    /// Draws the blocks from the first to the last that differs from its label in `shown`, and tells which they are.
     #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, top: usize, facets: &[(&Batch, &Facet)], rows: &mut [[u8; 4]]) {
-        self.states.fill(State::default());
-        self.first_samples.fill(Lanes([BLACK; 16]));
-        for (batch, facet) in facets {
-            self.fill(simd, top, batch, facet);
+    pub fn draw<S: Simd>(
+        &mut self,
+        simd: S,
+        top: usize,
+        facets: &[(&Batch, &Facet)],
+        shown: &mut [Label],
+        rows: &mut [[u8; 4]],
+    ) -> Range<usize> {
+        let all_cover = self.label(top, facets);
+        let differs = |(now, shown): (&Label, &Label)| *now == flat::UNKNOWN || now != shown;
+        let Some(first) = self.labels.iter().zip(&*shown).position(differs) else { return 0..0 };
+        let blocks = first..self.labels.iter().zip(&*shown).rposition(differs).unwrap_or(first) + 1;
+        shown.copy_from_slice(&self.labels);
+        if !(all_cover && flat::blend(simd, top * self.width, facets, rows)) {
+            self.states[blocks.clone()].fill(State::default());
+            self.first_samples[blocks.clone()].fill(Lanes([BLACK; 16]));
+            for (batch, facet) in facets {
+                self.fill(simd, top, batch, facet, &blocks);
+            }
+            self.resolve(simd, rows, blocks.clone());
         }
-        self.resolve(simd, rows);
+        blocks
+    }
+
+    /// Labels the blocks, and tells whether all polygons are flat and cover all of them.
+    #[inline(always)]
+    fn label(&mut self, top: usize, facets: &[(&Batch, &Facet)]) -> bool {
+        self.labels.fill(flat::UNKNOWN);
+        if facets.len() > flat::MOST_FACETS || !facets.iter().all(flat::is_flat) {
+            return false;
+        }
+        let mut all_cover = true;
+        for (batch, facet) in facets {
+            let (touched, covered) = self.span(top as f32, facet, &batch.edges[facet.edges.clone()]);
+            all_cover &= covered.len() == self.labels.len();
+            let covered = covered.start.max(touched.start)..covered.end.min(touched.end);
+            self.labels.get_mut(touched).unwrap_or_default().fill(flat::UNKNOWN);
+            self.labels.get_mut(covered).unwrap_or_default().fill(flat::label(batch, facet));
+        }
+        all_cover
     }
 
     /// Picks the polygon's edges, and returns the blocks that it touches and those that it covers.
@@ -91,10 +128,10 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, top: usize, batch: &Batch, facet: &Facet) {
+    fn fill<S: Simd>(&mut self, simd: S, top: usize, batch: &Batch, facet: &Facet, blocks: &Range<usize>) {
         let (touched, covered) = self.span(top as f32, facet, &batch.edges[facet.edges.clone()]);
         let mut shader = Shader::new(simd, batch, facet);
-        for block in touched {
+        for block in touched.start.max(blocks.start)..touched.end.min(blocks.end) {
             let spot = Spot::new(simd, block * SIDE, top);
             let mut whole = covered.contains(&block);
             let mut coverage = if whole { [mask32x16::splat(simd, true); 4] } else { self.coverage(simd, &spot) };
@@ -179,8 +216,10 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn resolve<S: Simd>(&mut self, simd: S, rows: &mut [[u8; 4]]) {
-        for ((first, others), state) in self.first_samples.iter_mut().zip(&self.other_samples).zip(&self.states) {
+    fn resolve<S: Simd>(&mut self, simd: S, rows: &mut [[u8; 4]], blocks: Range<usize>) {
+        let samples = &mut self.first_samples[blocks.clone()];
+        let others = self.other_samples[blocks.clone()].iter().zip(&self.states[blocks.clone()]);
+        for (first, (others, state)) in samples.iter_mut().zip(others) {
             if state.split {
                 let mut sum = Channels::new(u32x16::load_array_ref(simd, &first.0));
                 for sample in others {
@@ -192,11 +231,11 @@ impl Strip {
         for (index, row) in rows.chunks_exact_mut(self.width).enumerate().take(SIDE) {
             let part =
                 |block: &Lanes<u32>| block.0.as_chunks::<SIDE>().0[index].map(|pixel| (pixel | BLACK).to_le_bytes());
-            let (whole, rest) = row.as_chunks_mut::<SIDE>();
-            for (pixels, block) in whole.iter_mut().zip(&self.first_samples) {
+            let (whole, rest) = row[blocks.start * SIDE..].as_chunks_mut::<SIDE>();
+            for (pixels, block) in whole.iter_mut().zip(&*samples) {
                 *pixels = part(block);
             }
-            if let Some(block) = self.first_samples.get(whole.len()) {
+            if let Some(block) = samples.get(whole.len()) {
                 rest.copy_from_slice(&part(block)[..rest.len()]);
             }
         }
@@ -205,7 +244,7 @@ impl Strip {
 
 /// Premultiplied `color` over `under`.
 #[inline(always)]
-fn over<S: Simd>(color: u32x16<S>, under: u32x16<S>) -> u32x16<S> {
+pub fn over<S: Simd>(color: u32x16<S>, under: u32x16<S>) -> u32x16<S> {
     let clear = !color >> 24;
     let weight = clear + (clear >> 7);
     let rest = Channels::new(under).scaled(weight, weight).packed();

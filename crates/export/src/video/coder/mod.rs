@@ -45,10 +45,12 @@ pub trait Coder {
 /// Brings `areas` of `frame` up to `pixels`, in BT.709 with limited range.
 fn convert(pixels: &Pixels, areas: &[Area], frame: &mut Yuv) -> io::Result<()> {
     for area in areas.iter().filter(|area| !area.is_empty()) {
+        // The converter passes over a last row that is shorter than the stride, so it gets whole strides.
+        let area = if area.bottom == pixels.height { Area { left: 0, ..*area } } else { *area };
         let span = |shrink: usize, bytes: usize| {
-            let [left, top, right, bottom, stride] =
-                [area.left, area.top, area.right, area.bottom, pixels.width].map(|edge| edge as usize / shrink);
-            (top * stride + left) * bytes..((bottom - 1) * stride + right) * bytes
+            let [left, top, bottom, stride] =
+                [area.left, area.top, area.bottom, pixels.width].map(|edge| edge as usize / shrink);
+            (top * stride + left) * bytes..(bottom * stride + left) * bytes
         };
         let mut planes = YuvPlanarImageMut {
             y_plane: BufferStoreMut::Borrowed(&mut frame.luma[span(1, 1)]),
