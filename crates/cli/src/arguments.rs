@@ -155,6 +155,8 @@ pub struct Look {
     /// The width follows the slide
     #[arg(long, value_name = "PX", value_parser = value_parser!(u32).range(1..))]
     pub height: Option<u32>,
+    #[command(flatten)]
+    pub transitions: crate::transitions::Transitions,
 }
 
 #[derive(Args)]
@@ -188,7 +190,7 @@ impl Arguments {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("give seconds as a number of 0 or more, such as 2.5")
 }

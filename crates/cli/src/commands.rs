@@ -59,7 +59,7 @@ impl Pace {
 impl Look {
     fn applied_to(self, mut options: RenderOptions) -> Result<RenderOptions, Error> {
         options.size = self.width.map(OutputSize::Width).or(self.height.map(OutputSize::Height)).unwrap_or_default();
-        Ok(options)
+        self.transitions.applied_to(options)
     }
 }
 

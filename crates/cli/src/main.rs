@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod effects;
 mod sound;
+mod transitions;
 mod watch;
 
 use std::process::ExitCode;

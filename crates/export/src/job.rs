@@ -4,6 +4,7 @@ use kinedeck_layout::{Fonts, Stage};
 use kinedeck_model::{Deck, Ticks, Warning};
 use kinedeck_motion::{Clip, Pacing};
 use kinedeck_picture::Frame;
+use kinedeck_render::scene::GpuUse;
 use kinedeck_render::{Damage, Renderer};
 
 use crate::{ExportError, Monitor, SlideWarning};
@@ -18,6 +19,7 @@ pub struct Job<'a> {
     pub width: u32,
     pub height: u32,
     pub pacing: Pacing,
+    pub gpu: GpuUse,
     /// Dropped content is an error.
     pub strict: bool,
     pub monitor: &'a Monitor,
@@ -49,7 +51,7 @@ impl Job<'_> {
     }
 
     pub fn renderer(&self) -> Renderer {
-        Renderer::new(self.width, self.height)
+        crate::painting::renderer(self.width, self.height, self.gpu)
     }
 
     /// Draws a frame of the slide with this index, unless the job has been stopped.

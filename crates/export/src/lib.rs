@@ -6,6 +6,7 @@ mod error;
 mod job;
 mod monitor;
 mod output;
+pub mod painting;
 pub mod pdf;
 pub mod stills;
 pub mod video;

@@ -50,6 +50,7 @@ mod render;
 mod save;
 mod selection;
 mod trace;
+mod transition;
 
 pub use error::Error;
 pub use info::*;
@@ -61,10 +62,12 @@ pub use kinedeck_layout::Fonts;
 pub use kinedeck_model::{Limits, Ticks};
 pub use kinedeck_motion::Pacing;
 pub use kinedeck_render::Pixels;
+pub use kinedeck_render::scene::GpuUse;
 pub use options::*;
 pub use presentation::Presentation;
 pub use render::save_png;
 pub use selection::Selection;
+pub use transition::{transition, transition_list};
 pub use {
     kinedeck_edit as edit, kinedeck_model as model, kinedeck_motion as motion, kinedeck_transitions as transitions,
 };

@@ -5,7 +5,7 @@ use kinedeck_export::video::VideoOptions;
 use kinedeck_model::{Deck, Ticks};
 use kinedeck_motion::Pacing;
 
-use crate::{Error, Selection};
+use crate::{Error, GpuUse, Selection};
 
 /// Settings for [`crate::Presentation::render`]; those that apply also serve `frame`, `trace` and `info`.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct RenderOptions {
     pub size: OutputSize,
     pub pacing: Pacing,
     pub video: VideoOptions,
+    /// What draws transitions.
+    pub gpu: GpuUse,
     /// For PNG and PDF: a picture before the first click and after each, not one of the slide as authored.
     pub each_click: bool,
     /// Dropped content and missing glyphs are errors.

@@ -3,11 +3,11 @@ use std::sync::Arc;
 
 use kinedeck_export::stills::{self, Pattern};
 use kinedeck_export::video::{self, Container};
-use kinedeck_export::{Job, Monitor, pdf};
+use kinedeck_export::{Job, Monitor, painting, pdf};
 use kinedeck_picture::Frame;
 use kinedeck_render::Pixels;
 
-use crate::{Error, Moment, Presentation, RenderOptions, Selection};
+use crate::{Error, GpuUse, Moment, Presentation, RenderOptions, Selection};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -126,10 +126,13 @@ impl Presentation {
         monitor: &'a Monitor,
     ) -> Result<Job<'a>, Error> {
         let deck = self.deck();
+        if options.gpu == GpuUse::On && !painting::HAS_GPU {
+            return Err(Error::BadCall("this kinedeck was built without its gpu feature".into()));
+        }
         let (width, height) = options.size.pixels(deck, step)?;
         let (fonts, slides) = rayon::join(|| self.fonts(), || slides.indices(deck));
         let (pacing, strict) = (options.pacing.clone(), options.strict);
-        let job = Job { deck, fonts, slides: slides?, width, height, pacing, strict, monitor };
+        let job = Job { deck, fonts, slides: slides?, width, height, pacing, gpu: options.gpu, strict, monitor };
         job.report_on(None, deck.warnings.iter().cloned())?;
         Ok(job)
     }

@@ -19,7 +19,7 @@ use crate::{Restyle, StagedShape, chart, math, table};
 /// What a shape takes from the groups around it.
 #[derive(Clone)]
 pub struct Surroundings {
-    space: Space,
+    pub space: Space,
     /// For members whose fill is the group's, with the box that it spans.
     group_fill: Option<(Fill, Frame)>,
     depth: u32,

@@ -182,6 +182,12 @@ impl Stage {
         shape::stage(&shape.shape, &shape.surroundings, changes, context)
     }
 
+    /// Lays out a shape that the slide does not hold, as if it lay there.
+    pub fn lay_out(&self, shape: &Arc<Shape>) -> Arc<StagedShape> {
+        let context = Context { setting: &self.setting, report: &RefCell::default(), shape_name: "" };
+        shape::stage(shape, &Surroundings::SLIDE, &Restyle::default(), context)
+    }
+
     /// A colour from the slide's timing tree, under the slide's theme.
     pub fn color(&self, color: &kinedeck_model::Color) -> Color {
         self.setting.palette.resolve(color)
@@ -198,6 +204,12 @@ impl Stage {
 }
 
 impl StagedShape {
+    /// Its box, with its flips and shear.
+    pub fn frame(&self) -> crate::frame::Frame {
+        let placed = self.surroundings.space.place(&self.shape.placement);
+        crate::frame::Frame { center: self.center, size: self.size, ..placed }
+    }
+
     /// Adds the body, each paragraph and the members, as they were authored.
     pub fn push_layers(&self, layers: &mut Vec<Layer>) {
         let body = std::iter::once(&self.body).chain(self.pieces.iter().map(|piece| &piece.picture));

@@ -18,6 +18,7 @@ const STEP_PAUSE: Ticks = Ticks::from_millis(1);
 pub struct Clip {
     playback: Playback,
     transition: Option<Transition>,
+    withheld_shader: Option<Warning>,
     pace: Pace,
 }
 
@@ -29,7 +30,12 @@ impl Clip {
         let script = pacing.script(deck, &slide, &score);
         let pace = pacing.pace(&slide, &score, &script);
         let playback = played(Playback::new(stage, score), &script);
-        Self { playback, transition: pacing.transition_into(&slide).cloned(), pace }
+        Self {
+            playback,
+            transition: pacing.transition_into(&slide),
+            withheld_shader: pacing.withheld_shader(&slide),
+            pace,
+        }
     }
 
     /// The same as [`Clip::pace`], without the cost of layout.
@@ -49,7 +55,7 @@ impl Clip {
     /// Effects that cannot be played.
     pub fn warnings(&self) -> Vec<Warning> {
         let physics = self.playback.physics(self.pace.length).into_iter().flat_map(|(physics, _)| physics.warnings());
-        self.playback.cast().score.warnings.iter().cloned().chain(physics).collect()
+        self.playback.cast().score.warnings.iter().chain(&self.withheld_shader).cloned().chain(physics).collect()
     }
 
     /// `None` until the first physics effect makes it.

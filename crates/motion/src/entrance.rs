@@ -9,6 +9,7 @@ use kinedeck_picture::{Color, Frame, Item, Layer, Paint, Picture, Sheet};
 use kinedeck_transitions::{Passage, Side};
 
 use crate::compose::BACKDROP_LAYERS;
+use crate::morph::{self, Morph};
 use crate::playback::Playback;
 
 /// On a slide's clock, before any of its effects.
@@ -16,6 +17,8 @@ pub(crate) const BEFORE_START: Ticks = Ticks(-1);
 
 pub struct Entrance {
     passage: Passage,
+    /// Plays in place of `passage`.
+    morph: Option<Morph>,
 }
 
 impl Entrance {
@@ -25,14 +28,19 @@ impl Entrance {
         let side = |sheet| Side { sheet, backdrop_layers: BACKDROP_LAYERS };
         let old = from.map_or_else(|| black(stage.size), |(playback, time)| playback.sheet(time));
         let cut = Transition { effect: Effect::Cut, duration: Ticks::ZERO };
-        let passage =
-            Passage::new(transition.unwrap_or(&cut), side(old), side(to.sheet(BEFORE_START)), stage.slide.id.0);
-        Self { passage }
+        let (transition, new) = (transition.unwrap_or(&cut), to.sheet(BEFORE_START));
+        let morph = if let (Effect::Morph(unit), Some((from, _))) = (&transition.effect, from) {
+            let sides = [(from, &old), (to, &new)];
+            Some(Morph::new(*unit, sides.map(|(own, sheet)| morph::Side::new(own.cast().stage.clone(), sheet.clone()))))
+        } else {
+            None
+        };
+        Self { passage: Passage::new(transition, side(old), side(new), stage.slide.id.0), morph }
     }
 
     /// `progress` is 0 to 1.
     pub fn frame(&self, progress: f64) -> Frame {
-        self.passage.frame(progress)
+        self.morph.as_ref().map_or_else(|| self.passage.frame(progress), |morph| morph.frame(progress))
     }
 }
 

@@ -17,6 +17,7 @@ mod compose;
 mod curve;
 mod entrance;
 mod look;
+mod morph;
 mod pacing;
 mod path;
 mod performance;

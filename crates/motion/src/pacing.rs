@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kinedeck_model::timing::Leaf;
-use kinedeck_model::transition::Transition;
-use kinedeck_model::{Deck, Slide, SlideId, Ticks};
+use kinedeck_model::transition::{Effect, Transition};
+use kinedeck_model::{Deck, Slide, SlideId, Ticks, Warning};
 
 use crate::playback::Cue;
 use crate::score::{Change, Score};
@@ -22,6 +22,8 @@ pub struct Pacing {
     pub ignore_timings: bool,
     /// For slides that have none.
     pub transition: Option<Transition>,
+    /// Runs the shaders that the deck itself holds, rather than their fallbacks.
+    pub allow_shaders: bool,
     /// Slides that play just as they were rehearsed, whatever the other settings say.
     pub rehearsed: BTreeMap<SlideId, Script>,
     /// Slides that follow a voice, and neither the hold nor their own timing.
@@ -36,6 +38,7 @@ impl Default for Pacing {
             click_pause,
             ignore_timings: false,
             transition: None,
+            allow_shaders: false,
             rehearsed: BTreeMap::new(),
             narrated: BTreeMap::new(),
         }
@@ -72,8 +75,19 @@ pub struct Pace {
 }
 
 impl Pacing {
-    pub(crate) fn transition_into<'a>(&'a self, slide: &'a Slide) -> Option<&'a Transition> {
-        slide.transition.as_ref().or(self.transition.as_ref())
+    pub(crate) fn transition_into(&self, slide: &Slide) -> Option<Transition> {
+        let own = slide.transition.as_ref().map(|own| match self.allow_shaders {
+            true => own.clone(),
+            false => Transition { effect: own.effect.without_shader().clone(), ..*own },
+        });
+        own.or_else(|| self.transition.clone())
+    }
+
+    /// If the slide's transition is a shader that may not run.
+    pub(crate) fn withheld_shader(&self, slide: &Slide) -> Option<Warning> {
+        let Effect::Shader { file, .. } = &slide.transition.as_ref()?.effect else { return None };
+        let message = format!("the shader {file:?} plays its fallback; give --allow-shaders if you trust this deck");
+        (!self.allow_shaders).then(|| Warning::approximated("shader-not-allowed", message))
     }
 
     pub(crate) fn script(&self, deck: &Deck, slide: &Slide, score: &Arc<Score>) -> Script {

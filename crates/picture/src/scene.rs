@@ -20,7 +20,7 @@ pub struct Scene {
     pub camera: Camera,
     /// Drawn in order.
     pub meshes: Vec<Mesh>,
-    /// Draws the frame from the first two sheets, in place of the meshes.
+    /// Draws the frame from the first two sheets, in place of the meshes, which hold a fade.
     pub shader: Option<Shader>,
 }
 

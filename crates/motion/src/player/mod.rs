@@ -335,7 +335,7 @@ impl Player {
         match (arrival, self.pacing.transition_into(&slide)) {
             (Arrival::Backward, _) => visit.skip(time, usize::MAX),
             (Arrival::Forward, Some(transition)) => {
-                visit = visit.with_transition(transition, before.filter(|_| ended.is_none()))
+                visit = visit.with_transition(&transition, before.filter(|_| ended.is_none()))
             }
             (Arrival::Forward, None) => {}
         }

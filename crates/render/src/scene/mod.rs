@@ -23,6 +23,17 @@ use crate::{Area, Damage, Pixels, Shift};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SceneError(pub String);
 
+/// Whether a graphics adapter draws scenes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GpuUse {
+    /// A graphics card where that is faster than the CPU, and any adapter for users' shaders.
+    #[default]
+    Auto,
+    /// Any adapter, even a software driver.
+    On,
+    Off,
+}
+
 /// The CPU's filler, or a GPU.
 pub trait ScenePainter: Send {
     /// Replaces every pixel of `target`, and may say how things moved since the last call.
@@ -63,7 +74,10 @@ impl ScenePainter for Filler {
 
     fn repaint(&mut self, scene: &Scene, textures: &[Arc<Pixels>], target: &mut Pixels) -> Result<Damage, SceneError> {
         if let Some(shader) = &scene.shader {
-            return Err(SceneError(format!("{} is a shader, which needs a graphics adapter", shader.file)));
+            return Err(SceneError(format!(
+                "{} is a shader, which needs a graphics adapter and --gpu auto or on",
+                shader.file
+            )));
         }
         let (width, height) = (target.width, target.height);
         if target.data.is_empty() {

@@ -79,7 +79,7 @@ pub fn single_page(canvas: &mut Canvas, t: f32) {
 }
 
 pub fn double_page(canvas: &mut Canvas, t: f32) {
-    let (half, left) = (canvas.half, 1.0 - gentle(t));
+    let (half, left) = (canvas.half, 1.0 - t);
     let right_page = rectangle(vec2(0.0, -half.y), half);
     canvas.slide(&Piece::still(OLD));
     canvas.piece(&Piece::still(NEW), &right_page);

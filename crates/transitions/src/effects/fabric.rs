@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use kinedeck_picture::glam::{Vec2, Vec3, vec2, vec3};
 
 use crate::canvas::{Canvas, NEW, OLD, Piece};
-use crate::curves::{arc, arch, cos, ease, either_way, mix, moved, phase, pitched, rolled, sin, span};
+use crate::curves::{arc, arch, cos, ease, either_way, gentle, mix, moved, phase, pitched, rolled, sin, span};
 use crate::membrane::Cloth;
 
 /// Draws `under`, and then a cloth that can hide itself and casts a shadow.
@@ -31,7 +31,7 @@ pub fn fall_over(canvas: &mut Canvas, t: f32) {
 }
 
 pub fn drape(canvas: &mut Canvas, t: f32) {
-    let (half, raised) = (canvas.half, 1.0 - phase(t, 0.0, 0.8));
+    let (half, raised) = (canvas.half, 1.0 - gentle(span(t, 0.0, 0.9)));
     let billow = arch(t) * span(t, 1.0, 0.5);
     over_slide(canvas, &Cloth::whole(canvas, NEW, 36, 16), t, |rest| {
         let (drop, across) = (half.y - rest.y, rest.x / half.x);
@@ -77,7 +77,7 @@ pub fn wind(canvas: &mut Canvas, t: f32) {
             0.06 * sin(0.7 * wave + 1.0),
             0.16 * (1.2 + sin(wave) + 0.3 * sin(2.1 * wave - 6.0 * unit.y)),
         );
-        let carried = vec3(2.7 * half.x, half.y * (1.3 - 0.8 * unit.y), 0.0) * blown * blown;
+        let carried = vec3(2.2 * half.x, half.y * (1.0 - 0.7 * unit.y), 0.0) * blown * blown;
         rest.extend(1.1 * half.y * arch(0.75 * blown) * (1.0 - 0.7 * held)) + carried + flutter * gust * half.y
     });
 }
@@ -93,9 +93,9 @@ pub fn prestige(canvas: &mut Canvas, t: f32) {
         // It rises as a pleated cone, which tips over to trail from the hand.
         let cone = (offset * (1.0 - gathered * (0.7 - 0.07 * pleat)))
             .extend(gathered * reach * (0.07 * pleat * remoteness - 0.75 * remoteness));
-        let whisked = span(t, 0.35, 1.0).powi(2);
+        let whisked = span(t, 0.45, 1.0).powi(2);
         let hand =
-            grip + vec2(0.5 * half.x, half.y + 1.15 * reach) * whisked + Vec2::Y * 0.5 * half.y * phase(t, 0.1, 0.6);
+            grip + vec2(0.5 * half.x, half.y + 0.7 * reach) * whisked + Vec2::Y * 0.5 * half.y * phase(t, 0.1, 0.6);
         let pose = moved(hand.x, hand.y, 0.55 * reach * phase(t, 0.0, 0.5))
             * rolled(-0.4 * whisked)
             * pitched(-1.2 * phase(t, 0.15, 0.75));

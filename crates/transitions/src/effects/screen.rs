@@ -47,7 +47,7 @@ struct Ring {
 
 /// A picture that is displaced, lit and faded by the distance from `center`. Rings run outwards.
 fn lens(canvas: &mut Canvas, texture: &Texture, center: Vec2, rings: &[Ring]) {
-    const SEGMENTS: u8 = 64;
+    const SEGMENTS: u8 = 48;
     let heading = |segment: u8| Vec2::from_angle(TAU * f32::from(segment % SEGMENTS) / f32::from(SEGMENTS));
     for (from, to) in (0..SEGMENTS).map(|segment| (heading(segment), heading(segment + 1))) {
         for pair in rings.windows(2).filter(|pair| pair[0].opacity + pair[1].opacity > 0.0) {
@@ -58,7 +58,9 @@ fn lens(canvas: &mut Canvas, texture: &Texture, center: Vec2, rings: &[Ring]) {
                     opacity: ring.opacity,
                     ..canvas.vertex(center + heading * ring.shown, (center + heading * ring.radius).extend(0.0))
                 });
-            canvas.polygon(texture, corners);
+            // The picture is stretched more at one end than at the other, which one polygon cannot do.
+            canvas.polygon(texture, [corners[0], corners[1], corners[2]]);
+            canvas.polygon(texture, [corners[0], corners[2], corners[3]]);
         }
     }
 }
@@ -71,7 +73,7 @@ pub fn ripple(canvas: &mut Canvas, towards: Option<Direction>, t: f32) {
     let center = vec2(-f32::from(right), down.into()) * canvas.half;
     let reach = (canvas.half + center.abs()).length() * 1.01;
     // As shares of `reach`.
-    let (blend, front) = (0.16, 1.3 * t);
+    let (blend, front) = (0.16, 1.25 * t + 0.1 * arch(t));
     let ring = |index: u8| {
         let share = f32::from(index) / f32::from(WAVES * RINGS_PER_WAVE);
         let (angle, strength) = (TAU * (share * f32::from(WAVES) - 2.5 * t), (1.0 - t) * span(share, 0.0, 0.1));

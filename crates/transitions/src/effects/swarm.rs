@@ -103,13 +103,13 @@ pub fn fracture(canvas: &mut Canvas, t: f32) {
             let outward = shard.center - impact;
             let remoteness = (outward.length() / half.length()).min(1.0);
             let cracked = phase(t, 0.08 * remoteness, 0.08 * remoteness + 0.05);
-            let start = 0.1 + 0.25 * remoteness + 0.08 * random.f32();
-            let flown = span(t, start, start + 0.56);
+            let start = 0.14 + 0.3 * remoteness + 0.08 * random.f32();
+            let flown = span(t, start, 1.0);
             let axis = Vec2::from_angle(PI * either_way(&mut random)).extend(0.4 * either_way(&mut random)).normalize();
             let tumble =
                 Affine3A::from_axis_angle(axis, 0.16 * cracked * random.f32() + (2.0 + 3.0 * random.f32()) * flown);
             let thrown = (outward * 0.6).extend(half.y * (0.6 + 1.6 * random.f32())) * flown;
-            let dropped = Vec3::NEG_Y * (3.4 * half.y + 0.5 * half.x) * flown * flown;
+            let dropped = Vec3::NEG_Y * (2.7 * half.y + 0.3 * half.x) * flown * flown;
             let pose = Affine3A::from_translation(thrown + dropped)
                 * about(shard.center.extend(0.0), tumble * scaled(1.0 - 0.02 * cracked - 0.3 * gentle(flown)));
             if flown < 1.0 {
