@@ -63,6 +63,7 @@ pub enum Command {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Listing {
     Effects,
+    Transitions,
 }
 
 #[derive(Args)]

@@ -35,6 +35,7 @@ pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
             open(trace.deck)?.trace(trace.slide, trace.fps, std::io::stdout(), &trace.pace.applied_to(common), monitor)
         }
         Command::Convert { deck, output } => open(deck)?.convert(output, &common, monitor),
+        Command::List { what: Listing::Transitions } => console::print(&kinedeck::transition_list()),
         Command::List { what: Listing::Effects } => console::print(&crate::effects::list()),
         Command::Info(request) => {
             let info = open(request.deck)?.info(&request.pace.applied_to(common))?;

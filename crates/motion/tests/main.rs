@@ -4,6 +4,7 @@ mod bad_input;
 mod catalogue;
 mod fixture;
 mod laws;
+mod morph;
 mod pacing;
 mod physics;
 mod player;

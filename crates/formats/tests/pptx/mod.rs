@@ -3,4 +3,5 @@ pub mod fixture;
 mod reading;
 mod saving_shapes;
 mod saving_slides;
+mod transitions;
 mod variants;

@@ -27,8 +27,7 @@ fn patch_transition(part: &PartWriter, root: &mut Xml, old: &Slide, new: &Slide)
     let is_replaced = old.transition != new.transition;
     let kept = root.elements_mut().find(|child| !is_replaced && merge::kind(child) == "transition").cloned();
     let written = || {
-        let loss = Some(kinedeck_model::Warning::approximated("transition", "the transition is saved as a fade"));
-        let markup = new.transition.as_ref().map(|_| "<p:transition><p:fade/></p:transition>".to_owned())?;
+        let (markup, loss) = crate::pptx::transition::write(new.transition.as_ref()?);
         loss.into_iter().for_each(|loss| part.lose(loss));
         Xml::parse(&markup)
     };
