@@ -2,8 +2,8 @@
 
 mod editing;
 mod effects;
-mod video;
 mod transitions;
+mod video;
 
 use std::time::Instant;
 
@@ -14,8 +14,13 @@ pub const WIDTH: u32 = 1920;
 pub const HEIGHT: u32 = 1080;
 
 /// Each group is a module with a `run` that prints its own lines.
-const GROUPS: &[(&str, fn())] =
-    &[("editing", editing::run), ("effects", effects::run), ("transitions", transitions::run), ("video", video::run), ("narration", video::run_narration)];
+const GROUPS: &[(&str, fn())] = &[
+    ("editing", editing::run),
+    ("effects", effects::run),
+    ("transitions", transitions::run),
+    ("video", video::run),
+    ("narration", video::run_narration),
+];
 
 /// Frames a second, sampled and drawn, over frames `0..count`.
 pub fn frame_rate(count: usize, mut frame: impl FnMut(usize) -> Frame) -> f64 {
