@@ -104,14 +104,24 @@ pub fn draft_png(pixels: &Pixels, path: &Path) -> Result<Output, ExportError> {
 
 /// `pixels` are opaque.
 pub fn encode_png(pixels: &Pixels) -> Result<Vec<u8>, png::EncodingError> {
+    encode(pixels.bytes(), pixels.width, pixels.height)
+}
+
+/// `pixels` may be translucent.
+pub fn encode_clear_png(pixels: Pixels) -> Result<Vec<u8>, png::EncodingError> {
+    let (width, height) = (pixels.width, pixels.height);
+    encode(&pixels.into_straight_alpha(), width, height)
+}
+
+fn encode(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, pixels.width, pixels.height);
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
     // Slides are mostly flat, where this filter gives runs of zeros at the least cost.
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels.bytes())?;
+    writer.write_image_data(rgba)?;
     writer.finish()?;
     Ok(bytes)
 }

@@ -45,6 +45,7 @@
 mod error;
 mod info;
 mod options;
+mod powerpoint;
 mod presentation;
 mod render;
 mod save;

@@ -11,6 +11,7 @@ mod svg;
 mod svm;
 mod swap;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use adjust::recolored;
@@ -82,4 +83,19 @@ pub fn open(bytes: &Arc<[u8]>, most_pixels: u64, fonts: FontSource) -> Result<Gr
         return Err(MediaError::Unknown);
     }
     svg::open(markup.trim_start(), most_pixels, fonts)
+}
+
+/// Whether a picture is an SVG, or a StarView metafile, which other programs can be given only as one.
+pub fn is_drawn_as_svg(bytes: &[u8]) -> bool {
+    let is_markup = |bytes: &[u8]| bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start().starts_with(b"<");
+    metafile::unzipped(bytes).is_ok_and(|bytes| svm::is_svm(&bytes) || is_markup(&bytes))
+}
+
+/// The markup of such a picture, unless that is what its bytes are already.
+pub fn to_plain_svg(bytes: &[u8], most_pixels: u64) -> Option<String> {
+    match metafile::unzipped(bytes).ok().filter(|plain| is_drawn_as_svg(plain))? {
+        plain if svm::is_svm(&plain) => svm::to_svg(&plain, most_pixels).ok(),
+        Cow::Owned(plain) => String::from_utf8(plain).ok(),
+        Cow::Borrowed(_) => None,
+    }
 }

@@ -96,6 +96,14 @@ pub struct PictureFill {
     pub recolor: Vec<Recolor>,
 }
 
+impl PictureFill {
+    /// A picture as it is, stretched over its box.
+    pub fn whole(sources: Vec<Arc<Media>>) -> Self {
+        let (crop, fit) = (Crop::Fractions(Sides::default()), PictureFit::Stretch(Sides::default()));
+        Self { sources, crop, fit, opacity: 1.0, recolor: Vec::new() }
+    }
+}
+
 /// What is cut from each side; negative values pad.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Crop {

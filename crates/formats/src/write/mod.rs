@@ -102,7 +102,7 @@ pub fn write(
             (package, losses.list) = write(source, format, as_read, now, Format::Odp)?;
             odp::write::flatten(package.into(), now.limits, &mut losses)?
         }
-        _ => return Err(WriteError::Archive("no writer for this format has landed yet".into())),
+        (_, Format::Pptx) => pptx::write::convert(now, &mut losses)?,
     };
     Ok((bytes, losses.list))
 }

@@ -167,7 +167,7 @@ impl<'a> Block<'a> {
         }
     }
 
-    fn fit(&self, room: Size) -> Stack {
+    pub(super) fn fit(&self, room: Size) -> Stack {
         let stack = |paragraphs: &[ShapedParagraph], font_scale| {
             Stack::new(paragraphs, &self.text_box, room, Measure { font_scale, ..self.measure })
         };

@@ -13,6 +13,7 @@ mod lines;
 mod look;
 mod numerals;
 mod paragraph;
+mod restated;
 mod shaping;
 mod spacing;
 mod spans;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::{Crop, Media, PictureFill, PictureFit, Recolor, Sides, TileSize, Warning};
+use kinedeck_model::{Crop, Media, PictureFill, PictureFit, Recolor, TileSize, Warning};
 
 use super::color;
 use crate::pptx::part::Part;
@@ -24,14 +24,8 @@ pub fn read(part: &Part, element: Option<Element>) -> Option<Arc<PictureFill>> {
         fit,
         opacity: blip.child("alphaModFix").fraction("amt").unwrap_or(1.0).clamp(0.0, 1.0),
         recolor: blip.elements().filter_map(recolor).take(MOST_RECOLORINGS).collect(),
-        ..whole(sources(part, blip)?)
+        ..PictureFill::whole(sources(part, blip)?)
     }))
-}
-
-/// A picture as it is, stretched over its box.
-pub fn whole(sources: Vec<Arc<Media>>) -> PictureFill {
-    let (crop, fit) = (Crop::Fractions(Sides::default()), PictureFit::Stretch(Sides::default()));
-    PictureFill { sources, crop, fit, opacity: 1.0, recolor: Vec::new() }
 }
 
 /// The SVG of an `a:blip`, then its raster picture. `None` comes with a warning.

@@ -10,7 +10,7 @@ use crate::pptx::units::Measure;
 use crate::xml::{Element, Walk};
 
 /// How large PowerPoint sets superscripts and subscripts.
-const SCRIPT_SCALE: f64 = 2.0 / 3.0;
+pub const SCRIPT_SCALE: f64 = 2.0 / 3.0;
 
 /// Of an `a:rPr`, `a:defRPr` or `a:endParaRPr`.
 pub fn read(part: &Part, properties: Option<Element>) -> RunStyle {

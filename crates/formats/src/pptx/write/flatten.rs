@@ -31,112 +31,143 @@ pub fn style(style: &Style, depth: usize) -> Style {
         line: line(&over.line, &under.line),
         effects: over.effects.clone().or(under.effects),
         solid: over.solid.clone().or(under.solid),
-        text_box: text_box(&over.text_box, &under.text_box),
+        text_box: text_box_by::<Nearest>(&over.text_box, &under.text_box),
         levels: under.levels.iter().enumerate().map(|(index, under)| paragraph(&level(over, index), under)).collect(),
         ..Style::default()
     };
     chain.iter().rev().fold(Style { levels: vec![ParagraphStyle::default(); depth], ..Style::default() }, lay)
 }
 
-fn either<T: Clone>(over: &Option<T>, under: &Option<T>) -> Option<T> {
-    over.as_ref().or(under.as_ref()).cloned()
+/// How each value of a style is combined with the one that it would inherit.
+pub trait Rule {
+    fn pick<T: Clone + PartialEq>(over: &Option<T>, under: &Option<T>) -> Option<T>;
+}
+
+/// Gives the value that holds.
+struct Nearest;
+
+impl Rule for Nearest {
+    fn pick<T: Clone + PartialEq>(over: &Option<T>, under: &Option<T>) -> Option<T> {
+        over.as_ref().or(under.as_ref()).cloned()
+    }
+}
+
+/// Gives only what has to be said.
+pub struct Differing;
+
+impl Rule for Differing {
+    fn pick<T: Clone + PartialEq>(over: &Option<T>, under: &Option<T>) -> Option<T> {
+        over.as_ref().filter(|_| over != under).cloned()
+    }
 }
 
 pub fn line(over: &LineStyle, under: &LineStyle) -> LineStyle {
-    LineStyle {
-        fill: either(&over.fill, &under.fill),
-        width: over.width.or(under.width),
-        dashes: either(&over.dashes, &under.dashes),
-        cap: over.cap.or(under.cap),
-        join: over.join.or(under.join),
-        compound: over.compound.or(under.compound),
-        start: either(&over.start, &under.start),
-        end: either(&over.end, &under.end),
-    }
-}
-
-fn text_box(over: &TextBoxStyle, under: &TextBoxStyle) -> TextBoxStyle {
-    TextBoxStyle {
-        insets: Sides {
-            left: over.insets.left.or(under.insets.left),
-            top: over.insets.top.or(under.insets.top),
-            right: over.insets.right.or(under.insets.right),
-            bottom: over.insets.bottom.or(under.insets.bottom),
-        },
-        vertical_anchor: over.vertical_anchor.or(under.vertical_anchor),
-        horizontal_anchor: over.horizontal_anchor.or(under.horizontal_anchor),
-        wrap: over.wrap.or(under.wrap),
-        autofit: over.autofit.or(under.autofit),
-        flow: over.flow.or(under.flow),
-        rotation: over.rotation.or(under.rotation),
-        upright: over.upright.or(under.upright),
-        columns: over.columns.or(under.columns),
-        font_independent_spacing: over.font_independent_spacing.or(under.font_independent_spacing),
-        outer_spacing: over.outer_spacing.or(under.outer_spacing),
-        warp: either(&over.warp, &under.warp),
-        warp_adjustments: if over.warp.is_some() { over.warp_adjustments } else { under.warp_adjustments },
-        solid: either(&over.solid, &under.solid),
-    }
+    line_by::<Nearest>(over, under)
 }
 
 pub fn paragraph(over: &ParagraphStyle, under: &ParagraphStyle) -> ParagraphStyle {
-    ParagraphStyle {
-        align: over.align.or(under.align),
-        right_to_left: over.right_to_left.or(under.right_to_left),
-        indent: over.indent.or(under.indent),
-        end_indent: over.end_indent.or(under.end_indent),
-        first_line_indent: over.first_line_indent.or(under.first_line_indent),
-        line_spacing: over.line_spacing.or(under.line_spacing),
-        space_before: over.space_before.or(under.space_before),
-        space_after: over.space_after.or(under.space_after),
-        tab_stops: either(&over.tab_stops, &under.tab_stops),
-        tab_interval: over.tab_interval.or(under.tab_interval),
-        breaks_korean_words: over.breaks_korean_words.or(under.breaks_korean_words),
-        hanging_punctuation: over.hanging_punctuation.or(under.hanging_punctuation),
-        bullet: BulletStyle {
-            mark: either(&over.bullet.mark, &under.bullet.mark),
-            color: either(&over.bullet.color, &under.bullet.color),
-            font: either(&over.bullet.font, &under.bullet.font),
-            size: over.bullet.size.or(under.bullet.size),
-            room: over.bullet.room.or(under.bullet.room),
-        },
-        run: run(&over.run, &under.run),
-    }
+    paragraph_by::<Nearest>(over, under)
 }
 
 pub fn run(over: &RunStyle, under: &RunStyle) -> RunStyle {
-    RunStyle {
-        latin: face(&over.latin, &under.latin),
-        east_asian: face(&over.east_asian, &under.east_asian),
-        complex: face(&over.complex, &under.complex),
-        symbol_font: either(&over.symbol_font, &under.symbol_font),
-        fill: either(&over.fill, &under.fill),
-        outline: either(&over.outline, &under.outline),
-        highlight: either(&over.highlight, &under.highlight),
-        underline: over.underline.or(under.underline),
-        underline_color: either(&over.underline_color, &under.underline_color),
-        strike: over.strike.or(under.strike),
-        baseline: over.baseline.or(under.baseline),
-        case: over.case.or(under.case),
-        letter_spacing: over.letter_spacing.or(under.letter_spacing),
-        kerning_from: over.kerning_from.or(under.kerning_from),
-        shadow: either(&over.shadow, &under.shadow),
-        effects: either(&over.effects, &under.effects),
-        link_keeps_color: over.link_keeps_color.or(under.link_keeps_color),
-        language: either(&over.language, &under.language),
+    run_by::<Nearest>(over, under)
+}
+
+pub fn line_by<R: Rule>(over: &LineStyle, under: &LineStyle) -> LineStyle {
+    LineStyle {
+        fill: R::pick(&over.fill, &under.fill),
+        width: R::pick(&over.width, &under.width),
+        dashes: R::pick(&over.dashes, &under.dashes),
+        cap: R::pick(&over.cap, &under.cap),
+        join: R::pick(&over.join, &under.join),
+        compound: R::pick(&over.compound, &under.compound),
+        start: R::pick(&over.start, &under.start),
+        end: R::pick(&over.end, &under.end),
     }
 }
 
-pub fn face(over: &FaceStyle, under: &FaceStyle) -> FaceStyle {
+pub fn text_box_by<R: Rule>(over: &TextBoxStyle, under: &TextBoxStyle) -> TextBoxStyle {
+    TextBoxStyle {
+        insets: Sides {
+            left: R::pick(&over.insets.left, &under.insets.left),
+            top: R::pick(&over.insets.top, &under.insets.top),
+            right: R::pick(&over.insets.right, &under.insets.right),
+            bottom: R::pick(&over.insets.bottom, &under.insets.bottom),
+        },
+        vertical_anchor: R::pick(&over.vertical_anchor, &under.vertical_anchor),
+        horizontal_anchor: R::pick(&over.horizontal_anchor, &under.horizontal_anchor),
+        wrap: R::pick(&over.wrap, &under.wrap),
+        autofit: R::pick(&over.autofit, &under.autofit),
+        flow: R::pick(&over.flow, &under.flow),
+        rotation: R::pick(&over.rotation, &under.rotation),
+        upright: R::pick(&over.upright, &under.upright),
+        columns: R::pick(&over.columns, &under.columns),
+        font_independent_spacing: R::pick(&over.font_independent_spacing, &under.font_independent_spacing),
+        outer_spacing: R::pick(&over.outer_spacing, &under.outer_spacing),
+        warp: R::pick(&over.warp, &under.warp),
+        warp_adjustments: if over.warp.is_some() { over.warp_adjustments } else { under.warp_adjustments },
+        solid: R::pick(&over.solid, &under.solid),
+    }
+}
+
+pub fn paragraph_by<R: Rule>(over: &ParagraphStyle, under: &ParagraphStyle) -> ParagraphStyle {
+    ParagraphStyle {
+        align: R::pick(&over.align, &under.align),
+        right_to_left: R::pick(&over.right_to_left, &under.right_to_left),
+        indent: R::pick(&over.indent, &under.indent),
+        end_indent: R::pick(&over.end_indent, &under.end_indent),
+        first_line_indent: R::pick(&over.first_line_indent, &under.first_line_indent),
+        line_spacing: R::pick(&over.line_spacing, &under.line_spacing),
+        space_before: R::pick(&over.space_before, &under.space_before),
+        space_after: R::pick(&over.space_after, &under.space_after),
+        tab_stops: R::pick(&over.tab_stops, &under.tab_stops),
+        tab_interval: R::pick(&over.tab_interval, &under.tab_interval),
+        breaks_korean_words: R::pick(&over.breaks_korean_words, &under.breaks_korean_words),
+        hanging_punctuation: R::pick(&over.hanging_punctuation, &under.hanging_punctuation),
+        bullet: BulletStyle {
+            mark: R::pick(&over.bullet.mark, &under.bullet.mark),
+            color: R::pick(&over.bullet.color, &under.bullet.color),
+            font: R::pick(&over.bullet.font, &under.bullet.font),
+            size: R::pick(&over.bullet.size, &under.bullet.size),
+            room: R::pick(&over.bullet.room, &under.bullet.room),
+        },
+        run: run_by::<R>(&over.run, &under.run),
+    }
+}
+
+pub fn run_by<R: Rule>(over: &RunStyle, under: &RunStyle) -> RunStyle {
+    RunStyle {
+        latin: face::<R>(&over.latin, &under.latin),
+        east_asian: face::<R>(&over.east_asian, &under.east_asian),
+        complex: face::<R>(&over.complex, &under.complex),
+        symbol_font: R::pick(&over.symbol_font, &under.symbol_font),
+        fill: R::pick(&over.fill, &under.fill),
+        outline: R::pick(&over.outline, &under.outline),
+        highlight: R::pick(&over.highlight, &under.highlight),
+        underline: R::pick(&over.underline, &under.underline),
+        underline_color: R::pick(&over.underline_color, &under.underline_color),
+        strike: R::pick(&over.strike, &under.strike),
+        baseline: R::pick(&over.baseline, &under.baseline),
+        case: R::pick(&over.case, &under.case),
+        letter_spacing: R::pick(&over.letter_spacing, &under.letter_spacing),
+        kerning_from: R::pick(&over.kerning_from, &under.kerning_from),
+        shadow: R::pick(&over.shadow, &under.shadow),
+        effects: R::pick(&over.effects, &under.effects),
+        link_keeps_color: R::pick(&over.link_keeps_color, &under.link_keeps_color),
+        language: R::pick(&over.language, &under.language),
+    }
+}
+
+fn face<R: Rule>(over: &FaceStyle, under: &FaceStyle) -> FaceStyle {
     let size = match (over.size, under.size) {
         (Some(TextSize::Relative(factor)), Some(TextSize::Points(points))) => Some(TextSize::Points(points * factor)),
         (Some(TextSize::Relative(factor)), Some(TextSize::Relative(other))) => Some(TextSize::Relative(other * factor)),
-        (over, under) => over.or(under),
+        (over, under) => R::pick(&over, &under),
     };
     FaceStyle {
-        font: either(&over.font, &under.font),
+        font: R::pick(&over.font, &under.font),
         size,
-        weight: over.weight.or(under.weight),
-        italic: over.italic.or(under.italic),
+        weight: R::pick(&over.weight, &under.weight),
+        italic: R::pick(&over.italic, &under.italic),
     }
 }

@@ -7,6 +7,7 @@
 mod action;
 pub mod changes;
 mod chart;
+mod convert;
 mod diagram;
 pub mod dialect;
 mod drawing;
@@ -30,6 +31,7 @@ mod text;
 mod timing;
 
 use changes::{Changes, Graph};
+pub use convert::convert;
 use job::Job;
 use kinedeck_model::Deck;
 use rayon::prelude::*;
@@ -41,6 +43,17 @@ use crate::package::{Package, lookup_key};
 use crate::write::{Losses, Pairing, WriteError};
 
 pub fn patch(package: &Package, as_read: &Deck, now: &Deck, losses: &mut Losses) -> Result<Vec<u8>, WriteError> {
+    patch_with(package, as_read, now, losses, |_| Ok(()))
+}
+
+/// `more` changes what the model does not hold.
+fn patch_with(
+    package: &Package,
+    as_read: &Deck,
+    now: &Deck,
+    losses: &mut Losses,
+    more: impl FnOnce(&Job) -> Result<(), ReadError>,
+) -> Result<Vec<u8>, WriteError> {
     let save = Save::new(package, as_read, now)?;
     let edited = save.pairings.par_iter().enumerate().filter(|(_, pairing)| !matches!(pairing, Pairing::Untouched(_)));
     let write = |(index, pairing): (usize, &Pairing)| {
@@ -59,6 +72,7 @@ pub fn patch(package: &Package, as_read: &Deck, now: &Deck, losses: &mut Losses)
     job.changes.replace(changes);
     presentation::write(&job)?;
     properties::write(&job)?;
+    more(&job)?;
     let needs_graph = !save.deleted.is_empty() || job.changes.borrow().has_unlinked;
     let graph = needs_graph.then(|| Graph::read(package).ok()).flatten();
     if let Some(graph) = &graph {

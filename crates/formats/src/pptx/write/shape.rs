@@ -271,17 +271,17 @@ pub fn corners([offset, size]: [&str; 2], bounds: Bounds) -> [New; 2] {
     ]
 }
 
-/// A `p:ph` with no counterpart in the layout, which inherits from the master.
+/// A `p:ph` for a placeholder that no layout offered. Footers get their usual indices; the others match only the master's.
 fn unmatched_slot(kind: Placeholder) -> New {
-    let name = match kind {
+    let (name, index) = match kind {
         Placeholder::Title => return Xml::new("p:ph").with("type", "title"),
-        Placeholder::Subtitle => "subTitle",
-        Placeholder::Body => "body",
-        Placeholder::Object => "obj",
-        Placeholder::Header => "hdr",
-        Placeholder::Footer => "ftr",
-        Placeholder::DateTime => "dt",
-        Placeholder::SlideNumber => "sldNum",
+        Placeholder::Subtitle => ("subTitle", u32::MAX),
+        Placeholder::Body => ("body", u32::MAX),
+        Placeholder::Object => ("obj", u32::MAX),
+        Placeholder::Header => ("hdr", u32::MAX),
+        Placeholder::DateTime => ("dt", 10),
+        Placeholder::Footer => ("ftr", 11),
+        Placeholder::SlideNumber => ("sldNum", 12),
     };
-    Xml::new("p:ph").with("type", name).with("idx", u32::MAX)
+    Xml::new("p:ph").with("type", name).with("idx", index)
 }

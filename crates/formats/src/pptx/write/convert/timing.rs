@@ -1,0 +1,47 @@
+//! The timing tree, with what Impress's nodes inherit said on each.
+
+use kinedeck_model::timing::{Event, FillMode, Node, NodeKind, Restart, Role};
+
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    fill: Option<FillMode>,
+    restart: Option<Restart>,
+    /// Acceleration and deceleration.
+    easing: (f64, f64),
+}
+
+pub fn adapt(root: &Node) -> Node {
+    let mut root = root.clone();
+    spell_out(&mut root, Inherited::default());
+    root
+}
+
+fn spell_out(node: &mut Node, mut inherited: Inherited) {
+    let timing = &mut node.timing;
+    node.origin = None;
+    inherited.fill = timing.fill_default.take().or(inherited.fill);
+    inherited.restart = timing.restart_default.take().or(inherited.restart);
+    timing.restart = timing.restart.or(inherited.restart);
+    let is_timed = timing.duration.is_some() || !timing.end.is_empty() || timing.repeat_count.is_some() || timing.repeat_duration.is_some();
+    let has_own_fill = matches!(node.role, Some(Role::Root | Role::MainSequence));
+    timing.fill = match timing.fill.or(inherited.fill) {
+        _ if has_own_fill => None,
+        None | Some(FillMode::Auto) => (!is_timed).then_some(FillMode::Hold),
+        other => other,
+    };
+    let easing = (inherited.easing.0.max(timing.accelerate), inherited.easing.1.max(timing.decelerate));
+    if matches!(node.kind, NodeKind::Leaf(_)) {
+        (timing.accelerate, timing.decelerate) = easing;
+    } else if std::mem::take(&mut timing.eases_each_leaf) {
+        (inherited.easing, timing.accelerate, timing.decelerate) = (easing, 0.0, 0.0);
+    }
+    // PowerPoint goes by the first effect's label to tell whether its group waits for a click.
+    if timing.begin.iter().any(|begin| begin.event == Event::Next)
+        && let Some(first) = node.children.first_mut().and_then(|group| group.children.first_mut())
+        && first.role.is_some()
+    {
+        first.role = Some(Role::OnClick);
+    }
+    let later = node.after_effects.iter_mut().map(|(_, leaf)| leaf);
+    node.children.iter_mut().chain(later).for_each(|child| spell_out(child, inherited));
+}

@@ -1,0 +1,68 @@
+//! Restates text that follows Impress's rules in values that come out alike under PowerPoint's, for converting.
+//!
+//! This is the part of a conversion that needs fonts: how far apart lines are, how large a box grows, how small its
+//! text shrinks. A shrunk text keeps its factor, which the writer multiplies out.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use kinedeck_model::{Content, Deck, Fill, Page, Paragraph, Shape, Style};
+use kinedeck_picture::kurbo::Rect;
+
+use crate::context::{Context, Setting};
+use crate::frame::{Frame, Space};
+use crate::geometry::Figure;
+use crate::shape::{self, Surroundings};
+use crate::text::{Block, Text};
+use crate::{Fonts, Restyle};
+
+/// `page` is that of `deck.slides[index]`, or its master.
+pub fn restate(page: &Page, deck: &Deck, index: usize, fonts: &Arc<Fonts>) -> Page {
+    let (setting, report) = (Setting::new(deck, index, fonts), RefCell::default());
+    let context = Context { setting: &setting, report: &report, shape_name: "" };
+    let mut page = page.clone();
+    page.shapes.iter_mut().for_each(|shape| restate_shape(Arc::make_mut(shape), context));
+    page
+}
+
+fn restate_shape(shape: &mut Shape, context: Context) {
+    match &mut shape.content {
+        Content::Group(group) => group.members.iter_mut().for_each(|member| restate_shape(Arc::make_mut(member), context)),
+        Content::Table(table) => {
+            let table = Arc::make_mut(table);
+            for row in &mut table.rows {
+                for (column, cell) in row.cells.iter_mut().enumerate() {
+                    let widths = table.column_widths.iter().skip(column).take(cell.merged_columns as usize + 1);
+                    let area = Rect::new(0.0, 0.0, widths.map(|width| width.points()).sum(), row.height.points());
+                    restate_text(&mut cell.text, &mut cell.style, &Frame::upright(area), context);
+                }
+            }
+        }
+        _ => {}
+    }
+    if shape.text.is_empty() {
+        return;
+    }
+    let mut frame = Space::SLIDE.place(&shape.placement);
+    if shape.content == Content::Plain {
+        let unfilled = Style { fill: Some(Fill::None), effects: Some(Arc::default()), ..shape.style.clone() };
+        let bare = Arc::new(Shape { style: unfilled, ..shape.clone() });
+        let staged = shape::stage(&bare, &Surroundings::SLIDE, &Restyle::default(), context);
+        if staged.size != frame.size {
+            (frame.center, frame.size) = (staged.center, staged.size);
+            shape.placement = frame.placement();
+        }
+    }
+    let inside = || frame.part(Figure::evaluate(&shape.geometry, frame.size).map_or(frame.own_box(), |figure| figure.text_area));
+    let area = shape.text_placement.map_or_else(inside, |placement| Space::SLIDE.place(&placement));
+    restate_text(&mut shape.text, &mut shape.style, &area, context);
+}
+
+fn restate_text(paragraphs: &mut [Paragraph], style: &mut Style, area: &Frame, context: Context) {
+    let text = Text { paragraphs, style, behind: None, shadow: None, changes: &Restyle::default() };
+    let (text_box, spacings) = Block::new(&text, context).restated(area, &style.text_box);
+    style.text_box = text_box;
+    for (paragraph, spacing) in paragraphs.iter_mut().zip(spacings) {
+        paragraph.style.line_spacing = Some(spacing);
+    }
+}

@@ -1,0 +1,85 @@
+//! The values under which PowerPoint's rules set a block where Impress's do.
+
+use kinedeck_model::{Align, Anchor, Autofit, Emu, LineSpacing, Sides, TextBoxStyle, TextFlow, TextRules};
+
+use super::Block;
+use super::spacing::Measure;
+use super::stack::Stack;
+use crate::frame::Frame;
+
+/// Points. Keeps a line that just fits from breaking once its width has been rounded.
+const SLACK: f64 = 0.5;
+
+impl Block<'_> {
+    /// `own` with what has to change, and the line spacing of each paragraph.
+    pub fn restated(&self, area: &Frame, own: &TextBoxStyle) -> (TextBoxStyle, Vec<LineSpacing>) {
+        let (text_box, room) = (&self.text_box, self.room(area).0.size);
+        let stack = self.fit(room);
+        let font_scale = stack.measure.font_scale;
+        let other = Measure { rules: TextRules::PowerPoint, font_independent: true, font_scale: 1.0, spacing_reduction: 0.0 };
+        let unscaled = Stack::new(&self.paragraphs, text_box, room / font_scale, other);
+
+        // How much higher the baselines come out, summed over the lines, and their number.
+        let (mut rise, mut count) = (0.0, 0.0);
+        let mut spacings = Vec::new();
+        for ((paragraph, ours), theirs) in self.paragraphs.iter().zip(&stack.paragraphs).zip(&unscaled.paragraphs) {
+            let wanted = ours.lines.iter().map(|line| stack.measure.spaced(line.extents, paragraph.line_spacing));
+            let single = mean(theirs.lines.iter().map(|line| line.extents.height())) * font_scale;
+            let height = mean(wanted.clone().map(|line| line.height()));
+            let spacing = match paragraph.line_spacing {
+                LineSpacing::Exactly(length) => LineSpacing::Exactly(length),
+                _ => LineSpacing::Lines((height / single * 1000.0).round() / 1000.0),
+            };
+            let ascent = mean(theirs.lines.iter().map(|line| other.spaced(line.extents, spacing).ascent)) * font_scale;
+            if !paragraph.text.text.is_empty() {
+                rise += wanted.map(|line| line.ascent - ascent).sum::<f64>();
+                count += ours.lines.len() as f64;
+            }
+            spacings.push(spacing);
+        }
+
+        let mut insets = text_box.insets;
+        if text_box.flow == TextFlow::Horizontal && count > 0.0 {
+            (insets.y0, insets.y1) = (insets.y0 + rise / count, insets.y1 - rise / count);
+        }
+        // PowerPoint can centre a block, but cannot set one against a side.
+        let spare = room - stack.size;
+        let is_aligned = |sides: [Align; 2]| {
+            self.paragraphs.iter().all(|paragraph| !paragraph.right_to_left && sides.contains(&paragraph.align))
+        };
+        let is_too_wide = !text_box.wrap && spare.width < -SLACK;
+        let anchor = match text_box.horizontal_anchor {
+            Anchor::Start if !is_aligned([Align::Start, Align::Left]) && text_box.columns == 1 => {
+                insets.x1 += spare.width - SLACK;
+                Anchor::Full
+            }
+            Anchor::End if !is_aligned([Align::End, Align::Right]) && text_box.columns == 1 => {
+                insets.x0 += spare.width - SLACK;
+                Anchor::Full
+            }
+            Anchor::Full if is_too_wide && matches!(text_box.autofit, Autofit::None | Autofit::GrownWhenSaved) => Anchor::Middle,
+            Anchor::Middle => Anchor::Middle,
+            _ => Anchor::Full,
+        };
+        let autofit = match text_box.autofit {
+            Autofit::Shrink => Autofit::Shrunk { font_scale, spacing_reduction: 0.0 },
+            // PowerPoint would cut a box that is taller than its text down to size.
+            Autofit::Grow { .. } if spare.height > 2.0 => Autofit::None,
+            other => other,
+        };
+        let [left, top, right, bottom] = [insets.x0, insets.y0, insets.x1, insets.y1].map(|inset| Some(Emu::from_points(inset)));
+        let restated = TextBoxStyle {
+            insets: Sides { left, top, right, bottom },
+            horizontal_anchor: Some(anchor),
+            wrap: Some(text_box.wrap),
+            autofit: Some(autofit),
+            ..own.clone()
+        };
+        (restated, spacings)
+    }
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len().max(1);
+    values.sum::<f64>() / count as f64
+}
