@@ -14,7 +14,8 @@ const STAND_IN_SIDE: f64 = 1280.0;
 pub fn prepared(deck: &Deck, saved: Option<&Deck>, fonts: &(dyn Fn() -> Arc<Fonts> + Sync)) -> Deck {
     let stand_ins = StandIns { deck, fonts, drawn: Mutex::default() };
     let page = |page: &Page, index| {
-        let restated = (deck.text_rules == TextRules::Impress).then(|| kinedeck_layout::restate(page, deck, index, &fonts()));
+        let restated =
+            (deck.text_rules == TextRules::Impress).then(|| kinedeck_layout::restate(page, deck, index, &fonts()));
         let mut page = restated.unwrap_or_else(|| page.clone());
         page.background.iter_mut().for_each(|fill| stand_ins.add_to_fill(fill));
         stand_ins.add_to_shapes(&mut page.shapes, saved.is_none());
@@ -54,7 +55,9 @@ impl StandIns<'_> {
             match &mut shape.content {
                 Content::Group(group) => self.add_to_shapes(&mut group.members, all),
                 Content::Picture(picture) => self.add_to(picture),
-                Content::Equation(equation) => Arc::make_mut(equation).picture.iter_mut().for_each(|own| self.add_to(own)),
+                Content::Equation(equation) => {
+                    Arc::make_mut(equation).picture.iter_mut().for_each(|own| self.add_to(own))
+                }
                 _ => {}
             }
         }
@@ -77,12 +80,19 @@ impl StandIns<'_> {
 
     fn draw(&self, vector: &Arc<Media>) -> Option<Arc<Media>> {
         let size = kinedeck_media::open(&vector.bytes, self.deck.limits.pixels, &|_| None).ok()?.natural_size;
-        let [width, height] = [size.width, size.height].map(|side| (side / size.max_side() * STAND_IN_SIDE).round().max(1.0));
+        let [width, height] =
+            [size.width, size.height].map(|side| (side / size.max_side() * STAND_IN_SIDE).round().max(1.0));
         let bounds = Bounds { width: Emu::from_points(width), height: Emu::from_points(height), ..Bounds::default() };
-        let mut shape = Shape { content: Content::Picture(PictureFill::whole(vec![vector.clone()]).into()), ..Shape::default() };
+        let mut shape =
+            Shape { content: Content::Picture(PictureFill::whole(vec![vector.clone()]).into()), ..Shape::default() };
         shape.placement.bounds = bounds;
         let slide = Slide { page: Page { shapes: vec![shape.into()], ..Page::default() }, ..Slide::default() };
-        let alone = Deck { slides: vec![SlideCell::loaded(slide)], width: bounds.width, height: bounds.height, ..self.deck.clone() };
+        let alone = Deck {
+            slides: vec![SlideCell::loaded(slide)],
+            width: bounds.width,
+            height: bounds.height,
+            ..self.deck.clone()
+        };
         let mut sheet = Stage::new(&alone, 0, &(self.fonts)()).sheet();
         sheet.layers.remove(0);
         let pixels = kinedeck_render::rasterize(&sheet, width as u32, height as u32, false);
@@ -93,7 +103,10 @@ impl StandIns<'_> {
 
 /// The names of a PPTX's own parts start with its folder.
 fn is_bare(picture: &PictureFill, all: bool) -> bool {
-    picture.sources.iter().all(|media| kinedeck_media::is_drawn_as_svg(&media.bytes) && (all || !media.name.contains('/')))
+    picture
+        .sources
+        .iter()
+        .all(|media| kinedeck_media::is_drawn_as_svg(&media.bytes) && (all || !media.name.contains('/')))
 }
 
 fn has_bare_vector(shape: &Shape, all: bool) -> bool {

@@ -4,7 +4,7 @@ use std::path::Path;
 use kinedeck_export::{Monitor, Output, SlideWarning};
 use kinedeck_formats::Format;
 
-use crate::{Error, Presentation, RenderOptions};
+use crate::{Error, Presentation, RenderOptions, powerpoint};
 
 impl Presentation {
     /// The deck as a file, with a list of what that format cannot hold.
@@ -17,7 +17,10 @@ impl Presentation {
     fn written(&self, format: Format, options: &RenderOptions) -> Result<(Vec<u8>, Vec<SlideWarning>), Error> {
         let (opened, now) = (&self.opened, self.editor().preview()?);
         let (bytes, losses) = options.on_threads(&now, || {
-            Ok(kinedeck_formats::write(&opened.bytes, opened.format, &opened.as_read, &now, format)?)
+            let saved = (opened.format == Format::Pptx).then_some(&opened.as_read);
+            let prepared = (format == Format::Pptx).then(|| powerpoint::prepared(&now, saved, &|| self.fonts()));
+            let deck = prepared.as_ref().unwrap_or(&now);
+            Ok(kinedeck_formats::write(&opened.bytes, opened.format, &opened.as_read, deck, format)?)
         })?;
         Ok((bytes, losses.into_iter().map(|lost| SlideWarning { slide: lost.slide, warning: lost.warning }).collect()))
     }

@@ -27,7 +27,9 @@ pub fn restate(page: &Page, deck: &Deck, index: usize, fonts: &Arc<Fonts>) -> Pa
 
 fn restate_shape(shape: &mut Shape, context: Context) {
     match &mut shape.content {
-        Content::Group(group) => group.members.iter_mut().for_each(|member| restate_shape(Arc::make_mut(member), context)),
+        Content::Group(group) => {
+            group.members.iter_mut().for_each(|member| restate_shape(Arc::make_mut(member), context))
+        }
         Content::Table(table) => {
             let table = Arc::make_mut(table);
             for row in &mut table.rows {
@@ -53,7 +55,8 @@ fn restate_shape(shape: &mut Shape, context: Context) {
             shape.placement = frame.placement();
         }
     }
-    let inside = || frame.part(Figure::evaluate(&shape.geometry, frame.size).map_or(frame.own_box(), |figure| figure.text_area));
+    let inside =
+        || frame.part(Figure::evaluate(&shape.geometry, frame.size).map_or(frame.own_box(), |figure| figure.text_area));
     let area = shape.text_placement.map_or_else(inside, |placement| Space::SLIDE.place(&placement));
     restate_text(&mut shape.text, &mut shape.style, &area, context);
 }

@@ -87,7 +87,8 @@ pub fn open(bytes: &Arc<[u8]>, most_pixels: u64, fonts: FontSource) -> Result<Gr
 
 /// Whether a picture is an SVG, or a StarView metafile, which other programs can be given only as one.
 pub fn is_drawn_as_svg(bytes: &[u8]) -> bool {
-    let is_markup = |bytes: &[u8]| bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start().starts_with(b"<");
+    let is_markup =
+        |bytes: &[u8]| bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start().starts_with(b"<");
     metafile::unzipped(bytes).is_ok_and(|bytes| svm::is_svm(&bytes) || is_markup(&bytes))
 }
 

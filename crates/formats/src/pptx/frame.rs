@@ -1,8 +1,7 @@
 //! `p:graphicFrame`: tables, diagrams, charts and embedded objects.
 
-use kinedeck_model::{Content, Warning};
+use kinedeck_model::{Content, PictureFill, Warning};
 
-use super::drawing::picture;
 use super::part::Part;
 use super::shape::ShapeReader;
 use super::{alternate, chart, diagram, table};
@@ -48,7 +47,7 @@ fn legacy_picture(part: &Part, name: &str) -> Option<Content> {
     let read = |drawing: &Part, root: Element| {
         let is_named = |shape: &Element| [shape.text_of("id"), shape.text_of("spid")].contains(&Some(name));
         let media = drawing.picture(root.all("shape").find(is_named).child("imagedata")?, &["relid", "id"]).ok()?;
-        Some(Content::Picture(picture::whole(vec![media]).into()))
+        Some(Content::Picture(PictureFill::whole(vec![media]).into()))
     };
     part.read_related(part.relationships.part("vmlDrawing")?, read).ok()?
 }

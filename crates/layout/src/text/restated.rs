@@ -16,7 +16,8 @@ impl Block<'_> {
         let (text_box, room) = (&self.text_box, self.room(area).0.size);
         let stack = self.fit(room);
         let font_scale = stack.measure.font_scale;
-        let other = Measure { rules: TextRules::PowerPoint, font_independent: true, font_scale: 1.0, spacing_reduction: 0.0 };
+        let other =
+            Measure { rules: TextRules::PowerPoint, font_independent: true, font_scale: 1.0, spacing_reduction: 0.0 };
         let unscaled = Stack::new(&self.paragraphs, text_box, room / font_scale, other);
 
         // How much higher the baselines come out, summed over the lines, and their number.
@@ -57,7 +58,9 @@ impl Block<'_> {
                 insets.x0 += spare.width - SLACK;
                 Anchor::Full
             }
-            Anchor::Full if is_too_wide && matches!(text_box.autofit, Autofit::None | Autofit::GrownWhenSaved) => Anchor::Middle,
+            Anchor::Full if is_too_wide && matches!(text_box.autofit, Autofit::None | Autofit::GrownWhenSaved) => {
+                Anchor::Middle
+            }
             Anchor::Middle => Anchor::Middle,
             _ => Anchor::Full,
         };
@@ -67,7 +70,8 @@ impl Block<'_> {
             Autofit::Grow { .. } if spare.height > 2.0 => Autofit::None,
             other => other,
         };
-        let [left, top, right, bottom] = [insets.x0, insets.y0, insets.x1, insets.y1].map(|inset| Some(Emu::from_points(inset)));
+        let [left, top, right, bottom] =
+            [insets.x0, insets.y0, insets.x1, insets.y1].map(|inset| Some(Emu::from_points(inset)));
         let restated = TextBoxStyle {
             insets: Sides { left, top, right, bottom },
             horizontal_anchor: Some(anchor),

@@ -6,8 +6,8 @@ use super::merge::{self, Slots};
 use super::part::PartWriter;
 use super::timing::milliseconds;
 use crate::ReadError;
-use crate::pptx::alternate;
 use crate::pptx::blank::TAGS;
+use crate::pptx::{alternate, transition};
 use crate::write::Xml;
 use crate::xml::Walk;
 
@@ -27,7 +27,7 @@ fn patch_transition(part: &PartWriter, root: &mut Xml, old: &Slide, new: &Slide)
     let is_replaced = old.transition != new.transition;
     let kept = root.elements_mut().find(|child| !is_replaced && merge::kind(child) == "transition").cloned();
     let written = || {
-        let (markup, loss) = crate::pptx::transition::write(new.transition.as_ref()?);
+        let (markup, loss) = transition::write(new.transition.as_ref()?);
         loss.into_iter().for_each(|loss| part.lose(loss));
         Xml::parse(&markup)
     };

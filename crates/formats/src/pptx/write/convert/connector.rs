@@ -15,19 +15,27 @@ pub fn adapt(shape: &mut Shape, page: &Page) -> Option<Warning> {
         _ => return None,
     };
     let is_connector = shape.content != Content::Plain;
-    let Some((frame, geometry)) = corners(shape).filter(|points| is_connector || points.len() == 2).and_then(|points| preset(&points)) else {
+    let Some((frame, geometry)) =
+        corners(shape).filter(|points| is_connector || points.len() == 2).and_then(|points| preset(&points))
+    else {
         shape.content = Content::Plain;
-        return start.or(end).map(|_| Warning::approximated("connector", "the connector is no longer glued").on_shape(&shape.name));
+        return start
+            .or(end)
+            .map(|_| Warning::approximated("connector", "the connector is no longer glued").on_shape(&shape.name));
     };
     (shape.placement, shape.geometry) = (frame.placement(), geometry);
-    shape.content = Content::Connector { start: start.and_then(|glue| site(glue, page)), end: end.and_then(|glue| site(glue, page)) };
+    shape.content = Content::Connector {
+        start: start.and_then(|glue| site(glue, page)),
+        end: end.and_then(|glue| site(glue, page)),
+    };
     None
 }
 
 /// On the slide, if the outline is one open run of straight lines.
 fn corners(shape: &Shape) -> Option<Vec<Point>> {
     let frame = Space::SLIDE.place(&shape.placement);
-    let figure = Figure::evaluate(&shape.geometry, frame.size).ok().filter(|_| matches!(shape.geometry, Geometry::Custom(_)))?;
+    let figure =
+        Figure::evaluate(&shape.geometry, frame.size).ok().filter(|_| matches!(shape.geometry, Geometry::Custom(_)))?;
     let [only] = &figure.paths[..] else { return None };
     let corner = |(index, element)| match (index, element) {
         (0, PathEl::MoveTo(point)) | (1.., PathEl::LineTo(point)) => Some(frame.transform() * point),
@@ -55,19 +63,24 @@ fn preset(points: &[Point]) -> Option<(Frame, Geometry)> {
         return Some((frame, Geometry::Preset { name: "straightConnector1".into(), adjustments: Vec::new() }));
     }
     let along = |vector: Vec2, stretch: usize| if stretch.is_multiple_of(2) { vector.x } else { vector.y };
-    let is_square = points.windows(2).enumerate().all(|(index, pair)| along(own(pair[1]) - own(pair[0]), index + 1).abs() < TOLERANCE);
+    let is_square = points
+        .windows(2)
+        .enumerate()
+        .all(|(index, pair)| along(own(pair[1]) - own(pair[0]), index + 1).abs() < TOLERANCE);
     let adjustment = |index: usize| {
         let whole = Some(along(reach, index)).filter(|whole| whole.abs() > TOLERANCE)?;
         Some((format!("adj{}", index + 1), along(own(points[index + 1]), index) / whole * 100_000.0))
     };
     let adjustments = (0..stretches - 2).map(adjustment).collect::<Option<_>>()?;
-    (is_square && stretches <= 5).then(|| (frame, Geometry::Preset { name: format!("bentConnector{stretches}"), adjustments }))
+    (is_square && stretches <= 5)
+        .then(|| (frame, Geometry::Preset { name: format!("bentConnector{stretches}"), adjustments }))
 }
 
 /// Impress counts the middles of the sides clockwise from the top, and PowerPoint the other way. Other sites are lost.
 fn site((id, site): (ShapeId, u32), page: &Page) -> Option<(ShapeId, u32)> {
     let mut pending: Vec<_> = page.shapes.iter().collect();
-    let target = std::iter::from_fn(|| pending.pop().inspect(|shape| pending.extend(shape.members()))).find(|shape| shape.id == id)?;
+    let target = std::iter::from_fn(|| pending.pop().inspect(|shape| pending.extend(shape.members())))
+        .find(|shape| shape.id == id)?;
     let step = if matches!(&target.geometry, Geometry::Preset { name, .. } if name == "ellipse") { 2 } else { 1 };
     (site < 4 && target.members().is_empty()).then(|| (id, (4 - site) % 4 * step))
 }

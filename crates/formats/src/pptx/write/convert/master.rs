@@ -36,7 +36,11 @@ const COLORS: [(&str, &str); 4] = [("dk1", "000000"), ("lt1", "FFFFFF"), ("hlink
 
 /// Those that slides use, then the others; at least one.
 pub fn all(deck: &Deck) -> Vec<Arc<Page>> {
-    let pages = deck.slides.iter().map(|cell| &cell.get().page).chain(deck.layouts.get().iter().map(|layout| &layout.slide.page));
+    let pages = deck
+        .slides
+        .iter()
+        .map(|cell| &cell.get().page)
+        .chain(deck.layouts.get().iter().map(|layout| &layout.slide.page));
     let mut masters: Vec<Arc<Page>> = Vec::new();
     for master in pages.filter_map(|page| page.parent.as_ref()) {
         if masters.iter().all(|known| known.origin != master.origin) {
@@ -71,8 +75,10 @@ pub fn write(job: &Job, deck: &Deck, masters: &[Arc<Page>]) -> Result<(), ReadEr
     let names: Vec<_> = (0..masters.len()).map(|index| MASTER.numbered(FIRST_NUMBER + index)).collect();
     for (index, (master, name)) in masters.iter().zip(&names).enumerate() {
         let theme = if index == 0 { THEME.name.into() } else { job.add(THEME, &[]) };
-        let layouts: Vec<_> = (0..LAYOUTS.len()).map(|layout| LAYOUT.numbered(FIRST_NUMBER + index * step + layout)).collect();
-        let links: Vec<_> = layouts.iter().map(|layout| (LAYOUT, layout.as_str())).chain([(THEME, theme.as_str())]).collect();
+        let layouts: Vec<_> =
+            (0..LAYOUTS.len()).map(|layout| LAYOUT.numbered(FIRST_NUMBER + index * step + layout)).collect();
+        let links: Vec<_> =
+            layouts.iter().map(|layout| (LAYOUT, layout.as_str())).chain([(THEME, theme.as_str())]).collect();
         MASTER.add(&mut job.changes.borrow_mut(), name, &links, dialect);
         let adapted = Adapted::new(master, deck);
         job.losses.borrow_mut().extend(adapted.losses.iter().cloned());
@@ -101,33 +107,50 @@ struct Adapted {
 
 impl Adapted {
     fn new(master: &Page, deck: &Deck) -> Self {
-        let user = deck.slides.iter().map(|cell| cell.get()).find(|slide| slide.page.parent.as_ref().is_some_and(|own| own.origin == master.origin));
+        let user = deck
+            .slides
+            .iter()
+            .map(|cell| cell.get())
+            .find(|slide| slide.page.parent.as_ref().is_some_and(|own| own.origin == master.origin));
         let footers = user.map_or_else(Footers::default, |slide| slide.footers.clone());
         let mut adapter = Adapter::new(master, &footers, deck);
-        let [title, body] = [(Placeholder::Title, 0.04, 0.17), (Placeholder::Body, 0.24, 0.64)].map(|(kind, top, height)| {
-            let share = |whole: Emu, share: f64| Emu((whole.0 as f64 * share) as i64);
-            let (x, width) = (share(deck.width, 0.05), share(deck.width, 0.9));
-            let bounds = Bounds { x, y: share(deck.height, top), width, height: share(deck.height, height) };
-            let usual = Shape { placeholder: Some(kind), placement: Placement { bounds, ..Placement::default() }, ..Shape::default() };
-            let own = master.shapes.iter().find(|shape| shape.placeholder == Some(kind)).map_or(&usual, Arc::as_ref);
-            // No element starts at these offsets of a file, so the ids are free.
-            Shape { id: ShapeId(kind as u64), ..adapter.prompt(own, if kind == Placeholder::Title { 1 } else { LEVELS.len() }) }
-        });
+        let [title, body] =
+            [(Placeholder::Title, 0.04, 0.17), (Placeholder::Body, 0.24, 0.64)].map(|(kind, top, height)| {
+                let share = |whole: Emu, share: f64| Emu((whole.0 as f64 * share) as i64);
+                let (x, width) = (share(deck.width, 0.05), share(deck.width, 0.9));
+                let bounds = Bounds { x, y: share(deck.height, top), width, height: share(deck.height, height) };
+                let usual = Shape {
+                    placeholder: Some(kind),
+                    placement: Placement { bounds, ..Placement::default() },
+                    ..Shape::default()
+                };
+                let own =
+                    master.shapes.iter().find(|shape| shape.placeholder == Some(kind)).map_or(&usual, Arc::as_ref);
+                // No element starts at these offsets of a file, so the ids are free.
+                Shape {
+                    id: ShapeId(kind as u64),
+                    ..adapter.prompt(own, if kind == Placeholder::Title { 1 } else { LEVELS.len() })
+                }
+            });
         let (levels, place) = ([&title, &body].map(|shape| shape.style.levels.clone()), body.placement.bounds);
-        let unlisted = |shape: Shape| Arc::new(Shape { style: Style { levels: Vec::new(), ..shape.style.clone() }, ..shape });
+        let unlisted =
+            |shape: Shape| Arc::new(Shape { style: Style { levels: Vec::new(), ..shape.style.clone() }, ..shape });
         let mut shapes = Vec::new();
         let mut footers = vec![Placeholder::DateTime, Placeholder::Footer, Placeholder::SlideNumber];
         for shape in &master.shapes {
             match shape.placeholder {
                 None => shapes.push(adapter.shape(shape, None)),
                 Some(kind) if footers.extract_if(.., |footer| *footer == kind).count() > 0 => {
-                    shapes.push(Shape { text: adapter.shape(shape, None).text.clone(), ..adapter.prompt(shape, 1) }.into());
+                    shapes.push(
+                        Shape { text: adapter.shape(shape, None).text.clone(), ..adapter.prompt(shape, 1) }.into(),
+                    );
                 }
                 Some(_) => {}
             }
         }
         shapes.extend([title, body].map(unlisted));
-        let background = Some(adapter.background(master.background.as_ref().unwrap_or(&Fill::Solid(Color::rgb([255; 3])))));
+        let background =
+            Some(adapter.background(master.background.as_ref().unwrap_or(&Fill::Solid(Color::rgb([255; 3])))));
         let page = Page { name: master.name.clone(), background, shapes, ..Page::default() };
         Self { page, levels, body: place, losses: adapter.losses }
     }
@@ -181,7 +204,8 @@ fn patch_layout(root: &mut Xml, (name, kind, slots): (&str, &str, &[&str]), body
     let placeholder = |(index, slot): (usize, &&str)| {
         let half = Bounds { width: Emu(body.width.0 * 49 / 100), ..body };
         let half = if index == 2 { Bounds { x: Emu(body.x.0 + body.width.0 - half.width.0), ..half } } else { half };
-        let place = (index > 0 && slots.len() > 2).then(|| Xml::new("a:xfrm").with_children(corners(["a:off", "a:ext"], half)));
+        let place =
+            (index > 0 && slots.len() > 2).then(|| Xml::new("a:xfrm").with_children(corners(["a:off", "a:ext"], half)));
         layout_placeholder(slot, index, place)
     };
     let new = slots.iter().enumerate().map(placeholder);

@@ -56,10 +56,13 @@ fn slide(slide: &Slide, deck: &Deck, layouts: &[Layout]) -> (Arc<SlideCell>, Vec
     let mut offered = layout.shapes.clone();
     let is_shown = |kind: Placeholder| slide.footers.shown.contains(&kind) && !slide.page.hides_parent_shapes;
     let inherited = slide.page.parent.iter().flat_map(|master| &master.shapes);
-    let mut shapes: Vec<_> =
-        inherited.filter(|shape| shape.placeholder.is_some_and(is_shown)).filter_map(|shape| adapter.footer(shape)).collect();
+    let mut shapes: Vec<_> = inherited
+        .filter(|shape| shape.placeholder.is_some_and(is_shown))
+        .filter_map(|shape| adapter.footer(shape))
+        .collect();
     for shape in &slide.page.shapes {
-        let slot = offered.iter().position(|slot| master::family(slot.placeholder) == master::family(shape.placeholder));
+        let slot =
+            offered.iter().position(|slot| master::family(slot.placeholder) == master::family(shape.placeholder));
         shapes.push(adapter.shape(shape, slot.map(|index| offered.remove(index)).as_deref()));
     }
     let is_numbered = slide.page.name.strip_prefix("page").is_some_and(|number| number.parse::<u32>().is_ok());
@@ -71,7 +74,8 @@ fn slide(slide: &Slide, deck: &Deck, layouts: &[Layout]) -> (Arc<SlideCell>, Vec
         ..layout.clone()
     };
     if slide.advance.counts_from_effects && slide.advance.after > Some(Ticks::ZERO) && slide.timing.is_some() {
-        adapter.lose(Warning::approximated("advance", "its time counts from its start, not from the end of its effects"));
+        adapter
+            .lose(Warning::approximated("advance", "its time counts from its start, not from the end of its effects"));
     }
     if slide.transition_sound.is_some() {
         adapter.lose(Warning::dropped("media", "the sound of its transition is left out"));

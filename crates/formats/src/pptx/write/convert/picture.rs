@@ -7,16 +7,20 @@ use kurbo::Size;
 
 pub fn adapt(picture: &Arc<PictureFill>, bounds: Bounds, limits: Limits) -> Arc<PictureFill> {
     let mut adapted = PictureFill::clone(picture);
-    adapted.sources = picture.sources.iter().map(|media| as_svg(media, limits).unwrap_or_else(|| media.clone())).collect();
+    adapted.sources =
+        picture.sources.iter().map(|media| as_svg(media, limits).unwrap_or_else(|| media.clone())).collect();
     let is_cropped = !matches!(picture.crop, Crop::Lengths(sides) if sides == Sides::default());
     let open = |media: &Arc<Media>| kinedeck_media::open(&media.bytes, limits.pixels, &|_| None).ok();
     let is_measured = is_cropped || matches!(picture.fit, PictureFit::Tile { .. });
-    let Some(Size { width, height }) = picture.sources.iter().filter(|_| is_measured).find_map(open).map(|graphic| graphic.natural_size) else {
+    let Some(Size { width, height }) =
+        picture.sources.iter().filter(|_| is_measured).find_map(open).map(|graphic| graphic.natural_size)
+    else {
         return adapted.into();
     };
     if let Crop::Lengths(Sides { left, top, right, bottom }) = picture.crop {
         let (left, right) = (left.points() / width, right.points() / width);
-        adapted.crop = Crop::Fractions(Sides { left, top: top.points() / height, right, bottom: bottom.points() / height });
+        adapted.crop =
+            Crop::Fractions(Sides { left, top: top.points() / height, right, bottom: bottom.points() / height });
     }
     if let PictureFit::Tile { width: across, height: down, anchor, offset, repeat } = picture.fit {
         let room = Size::new(bounds.width.points(), bounds.height.points());
@@ -31,7 +35,10 @@ pub fn adapt(picture: &Arc<PictureFill>, bounds: Bounds, limits: Limits) -> Arc<
             PictureFit::Tile { width, height, anchor, offset, repeat }
         } else {
             let spare = (1.0 - tile.width / room.width, 1.0 - tile.height / room.height);
-            let (left, top) = (spare.0 * anchor.0 + offset.0.points() / room.width, spare.1 * anchor.1 + offset.1.points() / room.height);
+            let (left, top) = (
+                spare.0 * anchor.0 + offset.0.points() / room.width,
+                spare.1 * anchor.1 + offset.1.points() / room.height,
+            );
             PictureFit::Stretch(Sides { left, top, right: spare.0 - left, bottom: spare.1 - top })
         };
     }

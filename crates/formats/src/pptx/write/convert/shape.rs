@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use kinedeck_model::resolve::{Figure, Palette};
 use kinedeck_model::{
-    Anchor, Autofit, Bounds, Cell, Color, Content, Deck, Emu, Fill, Footers, Geometry, Group, LineCap, LineJoin, LineStyle,
-    Page, PathFill, Placeholder, Shape, ShapeId, Sides, Style, Table, TextBoxStyle, Warning,
+    Anchor, Autofit, Bounds, Cell, Color, Content, Deck, Emu, Fill, Footers, Geometry, Group, LineCap, LineJoin,
+    LineStyle, Page, PathFill, Placeholder, Shape, ShapeId, Sides, Style, Table, TextBoxStyle, Warning,
 };
 use kurbo::{PathEl, Shape as _, Size};
 
@@ -52,7 +52,11 @@ impl<'a> Adapter<'a> {
     pub fn footer(&mut self, of_master: &Shape) -> Option<Arc<Shape>> {
         let mut shape = Arc::unwrap_or_clone(self.shape(of_master, None));
         shape.id.0 |= INHERITED;
-        let has_words = shape.text.iter().flat_map(|paragraph| &paragraph.runs).any(|run| !run.text.is_empty() || run.field.is_some());
+        let has_words = shape
+            .text
+            .iter()
+            .flat_map(|paragraph| &paragraph.runs)
+            .any(|run| !run.text.is_empty() || run.field.is_some());
         if !has_words || shape.placeholder == Some(Placeholder::Header) {
             shape.placeholder = None;
         }
@@ -112,7 +116,11 @@ impl<'a> Adapter<'a> {
                 ..Style::default()
             };
         } else if shape.placeholder.is_none() {
-            style.line = if style.line.fill == Some(Fill::None) { LineStyle { fill: Some(Fill::None), ..LineStyle::default() } } else { style.line };
+            style.line = if style.line.fill == Some(Fill::None) {
+                LineStyle { fill: Some(Fill::None), ..LineStyle::default() }
+            } else {
+                style.line
+            };
             style.effects = style.effects.filter(|effects| **effects != Default::default());
         }
         if shape.recording.is_some() {
@@ -158,10 +166,17 @@ impl<'a> Adapter<'a> {
             let text = self.setting(&cell.style, &style).paragraphs(text, &super::text::deck_defaults().levels);
             // With no table style, a border that says nothing would be PowerPoint's black one.
             let side = |pick: fn(&Sides<LineStyle>) -> &LineStyle| {
-                flatten::line(pick(&cell.inherited_borders), &LineStyle { fill: Some(Fill::None), ..LineStyle::default() })
+                flatten::line(
+                    pick(&cell.inherited_borders),
+                    &LineStyle { fill: Some(Fill::None), ..LineStyle::default() },
+                )
             };
-            let inherited_borders =
-                Sides { left: side(|of| &of.left), top: side(|of| &of.top), right: side(|of| &of.right), bottom: side(|of| &of.bottom) };
+            let inherited_borders = Sides {
+                left: side(|of| &of.left),
+                top: side(|of| &of.top),
+                right: side(|of| &of.right),
+                bottom: side(|of| &of.bottom),
+            };
             Cell { origin: None, style, text, inherited_borders, ..cell.clone() }
         };
         let mut adapted = table.clone();
@@ -174,7 +189,12 @@ impl<'a> Adapter<'a> {
         let none = Some(Emu(0));
         let usual = Style {
             fill: Some(Fill::None),
-            line: LineStyle { fill: Some(Fill::None), cap: Some(LineCap::Flat), join: Some(LineJoin::Round), ..LineStyle::default() },
+            line: LineStyle {
+                fill: Some(Fill::None),
+                cap: Some(LineCap::Flat),
+                join: Some(LineJoin::Round),
+                ..LineStyle::default()
+            },
             text_box: TextBoxStyle {
                 insets: Sides { left: none, top: none, right: none, bottom: none },
                 vertical_anchor: Some(Anchor::Start),
@@ -234,8 +254,11 @@ fn is_rectangle(shape: &Shape) -> bool {
     matches!(shape.geometry, Geometry::Custom(_))
         && Figure::evaluate(&shape.geometry, size).is_ok_and(|figure| match &figure.paths[..] {
             [only] => {
-                (only.fill, only.stroked, only.path.elements().last()) == (PathFill::Normal, true, Some(&PathEl::ClosePath))
-                    && [only.path.area(), only.path.bounding_box().area(), figure.text_area.area()].into_iter().all(is_whole)
+                (only.fill, only.stroked, only.path.elements().last())
+                    == (PathFill::Normal, true, Some(&PathEl::ClosePath))
+                    && [only.path.area(), only.path.bounding_box().area(), figure.text_area.area()]
+                        .into_iter()
+                        .all(is_whole)
             }
             _ => false,
         })

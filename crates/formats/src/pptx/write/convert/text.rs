@@ -39,7 +39,12 @@ fn unsaid() -> ParagraphStyle {
         space_before: none,
         space_after: none,
         tab_stops: Some(Vec::new()),
-        bullet: BulletStyle { mark: Some(Bullet::None), color: Some(None), font: Some(None), size: Some(TextSize::Relative(1.0)) },
+        bullet: BulletStyle {
+            mark: Some(Bullet::None),
+            color: Some(None),
+            font: Some(None),
+            size: Some(TextSize::Relative(1.0)),
+        },
         run: RunStyle {
             latin: FaceStyle { weight: Some(400), italic: Some(false), ..FaceStyle::default() },
             underline: Some(TextLine::None),
@@ -62,10 +67,19 @@ pub fn deck_defaults() -> Style {
 /// Notes keep their emphasis and their links, and otherwise take the look of the notes page.
 pub fn notes(paragraphs: &[Paragraph]) -> Vec<Paragraph> {
     let run = |run: &Run| {
-        let latin = FaceStyle { weight: run.style.latin.weight, italic: run.style.latin.italic, ..FaceStyle::default() };
-        Run { origin: None, style: RunStyle { latin, underline: run.style.underline, ..RunStyle::default() }, ..run.clone() }
+        let latin =
+            FaceStyle { weight: run.style.latin.weight, italic: run.style.latin.italic, ..FaceStyle::default() };
+        Run {
+            origin: None,
+            style: RunStyle { latin, underline: run.style.underline, ..RunStyle::default() },
+            ..run.clone()
+        }
     };
-    let paragraph = |own: &Paragraph| Paragraph { level: own.level, runs: own.runs.iter().map(run).collect(), ..Paragraph::default() };
+    let paragraph = |own: &Paragraph| Paragraph {
+        level: own.level,
+        runs: own.runs.iter().map(run).collect(),
+        ..Paragraph::default()
+    };
     paragraphs.iter().map(paragraph).collect()
 }
 
@@ -76,11 +90,16 @@ impl Setting<'_> {
         for level in 0..depth as u8 {
             let sample = text.iter().find(|paragraph| paragraph.level == level);
             levels.push(match (sample, levels.last()) {
-                (None, Some(above)) => ParagraphStyle { indent: above.indent.map(|indent| Emu(indent.0 + LEVEL_STEP.0)), ..above.clone() },
+                (None, Some(above)) => {
+                    ParagraphStyle { indent: above.indent.map(|indent| Emu(indent.0 + LEVEL_STEP.0)), ..above.clone() }
+                }
                 _ => {
                     let paragraph = self.resolved(sample.unwrap_or(&Paragraph::default()));
                     let run = paragraph.runs.first().map_or(&paragraph.end_style, |run| &run.style);
-                    ParagraphStyle { run: RunStyle { highlight: None, outline: None, ..run.clone() }, ..paragraph.style }
+                    ParagraphStyle {
+                        run: RunStyle { highlight: None, outline: None, ..run.clone() },
+                        ..paragraph.style
+                    }
                 }
             });
         }
@@ -118,7 +137,8 @@ impl Setting<'_> {
         let own = flatten::paragraph(&paragraph.style, &inherited);
         let mut style = flatten::paragraph(&own, &unsaid());
         let chain = Chain::of_paragraph(paragraph, self.style);
-        let run_style = |run: &RunStyle, class| self.run_style(flatten::run(run, &style.run), &chain.of_run(run), class);
+        let run_style =
+            |run: &RunStyle, class| self.run_style(flatten::run(run, &style.run), &chain.of_run(run), class);
         let mut runs = Vec::new();
         for run in &paragraph.runs {
             let (text, field) = match run.field {
@@ -136,7 +156,8 @@ impl Setting<'_> {
                 }
             }
         }
-        let end_style = if runs.is_empty() { run_style(&paragraph.end_style, ScriptClass::Latin) } else { RunStyle::default() };
+        let end_style =
+            if runs.is_empty() { run_style(&paragraph.end_style, ScriptClass::Latin) } else { RunStyle::default() };
 
         let is_reversed = style.right_to_left == Some(true);
         style.align = Some(match (own.align.unwrap_or(Align::Start), is_reversed) {
@@ -172,11 +193,15 @@ impl Setting<'_> {
     fn adapt_lengths(&self, style: &mut ParagraphStyle, has_tabs: bool) {
         let indent = style.indent.unwrap_or_default();
         let mut stops = style.tab_stops.take().filter(|_| has_tabs).unwrap_or_default();
-        if let Some(interval) = style.tab_interval.filter(|interval| has_tabs && interval.0 > 0 && indent.0 % interval.0 != 0) {
+        if let Some(interval) =
+            style.tab_interval.filter(|interval| has_tabs && interval.0 > 0 && indent.0 % interval.0 != 0)
+        {
             let next = stops.iter().map(|(at, _)| at.0 / interval.0 + 1).max().unwrap_or(1);
             stops.extend((next..next + 24).map(|count| (Emu(count.saturating_mul(interval.0)), TabAlign::Left)));
         }
-        style.tab_stops = Some(stops.into_iter().map(|(at, align)| (self.scaled(Emu(at.0.saturating_add(indent.0))), align)).collect());
+        style.tab_stops = Some(
+            stops.into_iter().map(|(at, align)| (self.scaled(Emu(at.0.saturating_add(indent.0))), align)).collect(),
+        );
         style.indent = Some(indent);
         let lengths = [&mut style.indent, &mut style.end_indent, &mut style.first_line_indent, &mut style.tab_interval];
         lengths.into_iter().flatten().for_each(|length| *length = self.scaled(*length));
@@ -208,7 +233,9 @@ impl Setting<'_> {
         }
         let highlight = style.highlight.as_ref().and_then(Option::as_ref);
         let is_on_dark = highlight.map_or(self.is_on_dark, |color| is_dark(self.palette.resolve(color)));
-        if let Fill::Solid(color) = style.fill.get_or_insert(Fill::Solid(Color { base: BaseColor::Automatic, changes: Vec::new() })) {
+        if let Fill::Solid(color) =
+            style.fill.get_or_insert(Fill::Solid(Color { base: BaseColor::Automatic, changes: Vec::new() }))
+        {
             settle(color, is_on_dark);
         }
         style
@@ -224,8 +251,12 @@ fn settle(color: &mut Color, is_on_dark: bool) {
 /// At least one piece. Spaces and signs go with what is before them.
 fn by_script(text: &str) -> Vec<(&str, ScriptClass)> {
     let class_of = |letter: char| match letter {
-        '\u{590}'..='\u{109F}' | '\u{1780}'..='\u{17FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFE}' => Some(ScriptClass::Complex),
-        '\u{1100}'..='\u{11FF}' | '\u{2E80}'..='\u{D7FF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FFEF}' => Some(ScriptClass::EastAsian),
+        '\u{590}'..='\u{109F}' | '\u{1780}'..='\u{17FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFE}' => {
+            Some(ScriptClass::Complex)
+        }
+        '\u{1100}'..='\u{11FF}' | '\u{2E80}'..='\u{D7FF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FFEF}' => {
+            Some(ScriptClass::EastAsian)
+        }
         '!'..='\u{58F}' => Some(ScriptClass::Latin),
         _ => None,
     };

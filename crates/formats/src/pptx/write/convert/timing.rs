@@ -22,7 +22,10 @@ fn spell_out(node: &mut Node, mut inherited: Inherited) {
     inherited.fill = timing.fill_default.take().or(inherited.fill);
     inherited.restart = timing.restart_default.take().or(inherited.restart);
     timing.restart = timing.restart.or(inherited.restart);
-    let is_timed = timing.duration.is_some() || !timing.end.is_empty() || timing.repeat_count.is_some() || timing.repeat_duration.is_some();
+    let is_timed = timing.duration.is_some()
+        || !timing.end.is_empty()
+        || timing.repeat_count.is_some()
+        || timing.repeat_duration.is_some();
     let has_own_fill = matches!(node.role, Some(Role::Root | Role::MainSequence));
     timing.fill = match timing.fill.or(inherited.fill) {
         _ if has_own_fill => None,
