@@ -58,6 +58,7 @@ impl StandIns<'_> {
                 Content::Equation(equation) => {
                     Arc::make_mut(equation).picture.iter_mut().for_each(|own| self.add_to(own))
                 }
+                Content::Chart(chart) => Arc::make_mut(chart).picture.iter_mut().for_each(|own| self.add_to(own)),
                 _ => {}
             }
         }
@@ -114,6 +115,7 @@ fn has_bare_vector(shape: &Shape, all: bool) -> bool {
         || match &shape.content {
             Content::Picture(picture) => is_bare(picture, all),
             Content::Equation(equation) => equation.picture.as_ref().is_some_and(|picture| is_bare(picture, all)),
+            Content::Chart(chart) => chart.picture.as_ref().is_some_and(|picture| is_bare(picture, all)),
             _ => shape.members().iter().any(|member| has_bare_vector(member, all)),
         }
 }

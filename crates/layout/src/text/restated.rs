@@ -2,9 +2,12 @@
 
 use kinedeck_model::{Align, Anchor, Autofit, Emu, LineSpacing, Sides, TextBoxStyle, TextFlow, TextRules};
 
+use kinedeck_picture::kurbo::{BezPath, Shape as _};
+
 use super::Block;
 use super::spacing::Measure;
 use super::stack::Stack;
+use crate::context::Context;
 use crate::frame::Frame;
 
 /// Points. Keeps a line that just fits from breaking once its width has been rounded.
@@ -12,12 +15,17 @@ const SLACK: f64 = 0.5;
 
 impl Block<'_> {
     /// `own` with what has to change, and the line spacing of each paragraph.
-    pub fn restated(&self, area: &Frame, own: &TextBoxStyle) -> (TextBoxStyle, Vec<LineSpacing>) {
+    pub fn restated(&self, area: &Frame, own: &TextBoxStyle, context: Context) -> (TextBoxStyle, Vec<LineSpacing>) {
         let (text_box, room) = (&self.text_box, self.room(area).0.size);
         let stack = self.fit(room);
         let font_scale = stack.measure.font_scale;
-        let other =
-            Measure { rules: TextRules::PowerPoint, font_independent: true, font_scale: 1.0, spacing_reduction: 0.0 };
+        let other = Measure {
+            rules: TextRules::PowerPoint,
+            font_independent: true,
+            em_ascent: false,
+            font_scale: 1.0,
+            spacing_reduction: 0.0,
+        };
         let unscaled = Stack::new(&self.paragraphs, text_box, room / font_scale, other);
 
         // How much higher the baselines come out, summed over the lines, and their number.
@@ -42,6 +50,13 @@ impl Block<'_> {
         let mut insets = text_box.insets;
         if text_box.flow == TextFlow::Horizontal && count > 0.0 {
             (insets.y0, insets.y1) = (insets.y0 + rise / count, insets.y1 - rise / count);
+        }
+        // Impress stretches the lines over the box, and PowerPoint's warp the ink.
+        if text_box.autofit == Autofit::Stretch {
+            let whole = area.own_box();
+            let placed = self.place(&Frame::upright(whole), context).paragraphs;
+            let ink: BezPath = placed.iter().flat_map(|paragraph| paragraph.source.lettering()).collect();
+            insets = if ink.is_empty() { text_box.insets } else { whole - ink.bounding_box() };
         }
         // PowerPoint can centre a block, but cannot set one against a side.
         let spare = room - stack.size;

@@ -16,6 +16,8 @@ use crate::write::Xml;
 use crate::xml::Walk;
 
 const LINEAGE_EXTENSION: &str = "{FF2B5EF4-FFF2-40B4-BE49-F238E27FC236}";
+/// Points. Less than this is only rounding.
+const LEAST_SLANT: f64 = 0.5;
 
 pub struct ShapeWriter<'w> {
     pub part: &'w PartWriter<'w>,
@@ -39,6 +41,9 @@ impl ShapeWriter<'_> {
     pub fn fresh(&self, shape: &Shape, slot: Option<New>) -> New {
         let stand_in = self.stand_in(shape);
         let shape = stand_in.as_ref().unwrap_or(shape);
+        if shape.style.chain().any(|style| style.solid.as_ref().is_some_and(|solid| solid.relief.is_some())) {
+            self.part.approximate("three-d-shape", "it loses its bevel and its depth");
+        }
         let locks = |name: &str, lock: &str| Xml::new(name).with(lock, 1);
         let (name, kind, own) = match &shape.content {
             Content::Picture(_) => {
@@ -208,7 +213,7 @@ impl ShapeWriter<'_> {
 
     fn place(&self, xml: &mut Xml, shape: &Shape) {
         let placement = shape.placement;
-        if placement.shear != 0.0 {
+        if placement.shear.abs() * placement.bounds.height.points() > LEAST_SLANT {
             self.part.approximate("shear", "it is no longer slanted");
         }
         let transform = |name: &str| {

@@ -24,6 +24,9 @@ pub fn convert(deck: &Deck, losses: &mut Losses) -> Result<Vec<u8>, WriteError> 
     deck.slides.par_iter().for_each(|cell| {
         cell.get();
     });
+    if !deck.fonts.is_empty() {
+        losses.push(Warning::approximated("embedded-fonts", "the deck's own fonts are left out; install them"));
+    }
     let masters = master::all(deck);
     let (package, blank) = open(crate::blank(), deck)?;
     let sized = Deck { slides: Vec::new(), width: deck.width, height: deck.height, ..blank.clone() };
@@ -65,6 +68,7 @@ fn slide(slide: &Slide, deck: &Deck, layouts: &[Layout]) -> (Arc<SlideCell>, Vec
             offered.iter().position(|slot| master::family(slot.placeholder) == master::family(shape.placeholder));
         shapes.push(adapter.shape(shape, slot.map(|index| offered.remove(index)).as_deref()));
     }
+    let timing = slide.timing.as_deref().map(|root| Arc::new(timing::adapt(root, &mut shapes)));
     let is_numbered = slide.page.name.strip_prefix("page").is_some_and(|number| number.parse::<u32>().is_ok());
     let page = Page {
         name: if is_numbered { String::new() } else { slide.page.name.clone() },
@@ -81,7 +85,6 @@ fn slide(slide: &Slide, deck: &Deck, layouts: &[Layout]) -> (Arc<SlideCell>, Vec
         adapter.lose(Warning::dropped("media", "the sound of its transition is left out"));
     }
     let notes = text::notes(&slide.notes);
-    let timing = slide.timing.as_deref().map(|root| Arc::new(timing::adapt(root)));
     let mut losses = adapter.losses;
     // What could not be read is not converted either.
     losses.extend(slide.warnings.iter().cloned());

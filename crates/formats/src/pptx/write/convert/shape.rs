@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kinedeck_model::resolve::{Figure, Palette};
 use kinedeck_model::{
     Anchor, Autofit, Bounds, Cell, Color, Content, Deck, Emu, Fill, Footers, Geometry, Group, LineCap, LineJoin,
-    LineStyle, Page, PathFill, Placeholder, Shape, ShapeId, Sides, Style, Table, TextBoxStyle, Warning,
+    LineStyle, Page, Paragraph, PathFill, Placeholder, Shape, ShapeId, Sides, Style, Table, TextBoxStyle, Warning,
 };
 use kurbo::{PathEl, Shape as _, Size};
 
@@ -89,6 +89,10 @@ impl<'a> Adapter<'a> {
                 self.lose(Warning::approximated("equation", "the equation becomes a picture").on_shape(&shape.name));
                 Content::Picture(picture::adapt(own, bounds, self.deck.limits))
             }
+            Content::Chart(chart) if let Some(own) = &chart.picture => {
+                self.lose(Warning::approximated("chart", "the chart becomes a picture").on_shape(&shape.name));
+                Content::Picture(picture::adapt(own, bounds, self.deck.limits))
+            }
             other => other.clone(),
         };
         self.shape_with(shape, content, slot)
@@ -162,8 +166,7 @@ impl<'a> Adapter<'a> {
     fn table(&self, table: &Table, bounds: Bounds) -> Table {
         let cell = |cell: &Cell| {
             let style = self.flat(&cell.style, bounds);
-            let text = if cell.text.is_empty() { &[Default::default()] } else { &cell.text[..] };
-            let text = self.setting(&cell.style, &style).paragraphs(text, &super::text::deck_defaults().levels);
+            let text = self.setting(&cell.style, &style).paragraphs(&cell.text, &super::text::deck_defaults().levels);
             // With no table style, a border that says nothing would be PowerPoint's black one.
             let side = |pick: fn(&Sides<LineStyle>) -> &LineStyle| {
                 flatten::line(
@@ -180,7 +183,15 @@ impl<'a> Adapter<'a> {
             Cell { origin: None, style, text, inherited_borders, ..cell.clone() }
         };
         let mut adapted = table.clone();
-        adapted.rows.iter_mut().flat_map(|row| &mut row.cells).for_each(|own| *own = cell(own));
+        for row in &mut adapted.rows {
+            row.cells.iter_mut().for_each(|own| *own = cell(own));
+            // An empty cell has a line in PowerPoint, which must not make its row any taller.
+            let like = row.cells.iter().flat_map(|cell| &cell.text).find_map(|paragraph| {
+                let end_style = paragraph.runs.first()?.style.clone();
+                Some(Paragraph { style: paragraph.style.clone(), end_style, ..Paragraph::default() })
+            });
+            row.cells.iter_mut().filter(|cell| cell.text.is_empty()).for_each(|cell| cell.text.extend(like.clone()));
+        }
         adapted
     }
 

@@ -1,6 +1,12 @@
 //! The timing tree, with what Impress's nodes inherit said on each.
 
-use kinedeck_model::timing::{Event, FillMode, Node, NodeKind, Restart, Role};
+use std::sync::Arc;
+
+use kinedeck_model::timing::{Behavior, Event, FillMode, Node, NodeKind, Part, Restart, Role, Target};
+use kinedeck_model::{Shape, ShapeId};
+
+/// No shape that was read has it, and none that an edit made.
+const STAND_IN: ShapeId = ShapeId(1 << 59);
 
 #[derive(Clone, Copy, Default)]
 struct Inherited {
@@ -10,9 +16,22 @@ struct Inherited {
     easing: (f64, f64),
 }
 
-pub fn adapt(root: &Node) -> Node {
-    let mut root = root.clone();
+/// An effect whose shape is gone still takes its click in Impress. PowerPoint has no such effects, so these are aimed
+/// at a shape that shows nothing, which is added to `shapes`.
+pub fn adapt(root: &Node, shapes: &mut Vec<Arc<Shape>>) -> Node {
+    let (mut root, mut is_needed) = (root.clone(), false);
     spell_out(&mut root, Inherited::default());
+    let mut pending = vec![&mut root];
+    while let Some(node) = pending.pop() {
+        if let NodeKind::Leaf(leaf) = &mut node.kind
+            && leaf.target.is_none()
+            && !matches!(leaf.behavior, Behavior::Media(_))
+        {
+            (leaf.target, is_needed) = (Some(Target { shape: STAND_IN, part: Part::Whole }), true);
+        }
+        pending.extend(&mut node.children);
+    }
+    shapes.extend(is_needed.then(|| Shape { id: STAND_IN, name: "Missing target".into(), ..Shape::default() }.into()));
     root
 }
 

@@ -19,7 +19,7 @@ impl PartWriter<'_> {
         Xml::new("a:effectLst").with_children(list.into_iter().flatten())
     }
 
-    pub fn outer_shadow(&self, shadow: &Shadow) -> New {
+    fn outer_shadow(&self, shadow: &Shadow) -> New {
         let scale = |share: f64| (share != 1.0).then(|| self.percentage(share));
         let skew = |slope: f64| {
             (slope != 0.0).then(|| (libm::atan(slope).to_degrees() * ANGLE_UNITS_PER_DEGREE).round() as i64)

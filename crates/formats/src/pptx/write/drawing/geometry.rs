@@ -11,17 +11,20 @@ use crate::write::Xml;
 impl PartWriter<'_> {
     /// A custom geometry is worked out at the size of `bounds`, and from then on stretches with its box.
     pub fn geometry(&self, geometry: &Geometry, bounds: Bounds) -> New {
-        let preset = |name: &str, adjustments: &[(String, f64)]| {
-            let guide = |(name, value): &(String, f64)| guide(name, format!("val {}", value.round() as i64));
-            around("a:prstGeom", Xml::new("a:avLst").with_children(adjustments.iter().map(guide))).with("prst", name)
-        };
         let size = Size::new(bounds.width.points(), bounds.height.points());
         match geometry {
-            Geometry::Preset { name, adjustments } => preset(name, adjustments),
+            Geometry::Preset { name, adjustments } => {
+                preset("a:prstGeom", name, adjustments.iter().map(|(name, value)| (name.as_str(), *value)))
+            }
             Geometry::Custom(_) if let Ok(figure) = Figure::evaluate(geometry, size) => custom(&figure, size),
-            _ => preset("rect", &[]),
+            _ => preset("a:prstGeom", "rect", []),
         }
     }
+}
+
+pub fn preset<'a>(element: &str, name: &str, adjustments: impl IntoIterator<Item = (&'a str, f64)>) -> New {
+    let guides = adjustments.into_iter().map(|(name, value)| guide(name, format!("val {}", value.round() as i64)));
+    around(element, Xml::new("a:avLst").with_children(guides)).with("prst", name)
 }
 
 fn guide(name: &str, formula: String) -> New {

@@ -43,6 +43,8 @@ impl PartWriter<'_> {
             .with_optional("algn", align)
             .with_optional("defTabSz", style.tab_interval.map(short))
             .with_optional("rtl", flag(style.right_to_left))
+            .with_optional("latinLnBrk", flag(style.breaks_korean_words))
+            .with_optional("hangingPunct", flag(style.hanging_punctuation))
             .with_children(
                 spacings.into_iter().filter_map(|(name, spacing)| Some(around(name, self.spacing(spacing?)))),
             )

@@ -1,7 +1,8 @@
 //! Character properties.
 
 use kinedeck_model::{
-    Case, Channel, Color, ColorChange, Emu, Font, RunStyle, ScriptClass, Shadow, TextLine, TextShadow, TextSize,
+    Case, Channel, Color, ColorChange, Effects, Emu, Font, RunStyle, ScriptClass, Shadow, TextLine, TextShadow,
+    TextSize,
 };
 
 use super::{New, around, flag, hundredths_of_a_point};
@@ -48,7 +49,7 @@ impl PartWriter<'_> {
         let children = [
             style.outline.as_ref().and_then(|outline| self.line("a:ln", outline)),
             style.fill.as_ref().map(|fill| self.fill(fill)),
-            style.shadow.as_ref().map(|shadow| Xml::new("a:effectLst").with_children(self.text_shadow(shadow, points))),
+            (style.shadow.is_some() || style.effects.is_some()).then(|| self.effects(&text_effects(style, points))),
             style.highlight.as_ref().and_then(Option::as_ref).map(|color| self.colored("a:highlight", color)),
             underline_fill,
             style.latin.font.as_ref().map(|family| font("a:latin", family)),
@@ -69,19 +70,20 @@ impl PartWriter<'_> {
             .with_optional("baseline", style.baseline.map(|baseline| self.percentage(baseline.rise)))
             .with_children(children.into_iter().flatten())
     }
+}
 
-    fn text_shadow(&self, shadow: &TextShadow, points: Option<f64>) -> Option<New> {
-        match shadow {
-            TextShadow::None => None,
-            TextShadow::Custom(shadow) => Some(self.outer_shadow(shadow)),
-            TextShadow::Automatic => {
-                let offset = Emu::from_points(points.unwrap_or(24.0) / 24.0);
-                let color = Color::rgb([0; 3]).with(ColorChange::Set(Channel::Alpha, 0.5));
-                let (scale, skew, anchor) = ((1.0, 1.0), (0.0, 0.0), (0.0, 0.0));
-                Some(self.outer_shadow(&Shadow { color, offset: (offset, offset), blur: Emu(0), scale, skew, anchor }))
-            }
+fn text_effects(style: &RunStyle, points: Option<f64>) -> Effects {
+    let shadow = match &style.shadow {
+        None | Some(TextShadow::None) => None,
+        Some(TextShadow::Custom(shadow)) => Some(Shadow::clone(shadow)),
+        Some(TextShadow::Automatic) => {
+            let offset = Emu::from_points(points.unwrap_or(24.0) / 24.0);
+            let color = Color::rgb([0; 3]).with(ColorChange::Set(Channel::Alpha, 0.5));
+            let (scale, skew, anchor) = ((1.0, 1.0), (0.0, 0.0), (0.0, 0.0));
+            Some(Shadow { color, offset: (offset, offset), blur: Emu(0), scale, skew, anchor })
         }
-    }
+    };
+    Effects { shadow, ..style.effects.as_deref().cloned().unwrap_or_default() }
 }
 
 /// In hundredths of a point, within the schema's bounds.

@@ -2,17 +2,20 @@
 
 use kinedeck_model::{Anchor, Autofit, Sides, TextBoxStyle, TextFlow};
 
-use super::{New, angle, around, flag, short};
+use super::{New, angle, flag, geometry, short};
 use crate::pptx::write::part::PartWriter;
 use crate::write::Xml;
 
 impl PartWriter<'_> {
     pub fn body_properties(&self, style: &TextBoxStyle) -> New {
-        let warp = style.warp.as_deref().map(|name| {
-            around("a:prstTxWarp", Xml::new("a:avLst")).with("prst", if name.is_empty() { "textNoShape" } else { name })
-        });
         // Stretching text over its box is PowerPoint's plainest warp.
-        let stretch = || around("a:prstTxWarp", Xml::new("a:avLst")).with("prst", "textPlain");
+        let warp =
+            style.warp.as_deref().or((style.autofit == Some(Autofit::Stretch)).then_some("textPlain")).map(|name| {
+                let names = if style.warp_adjustments[1].is_some() { ["adj1", "adj2"] } else { ["adj", ""] };
+                let moved =
+                    names.into_iter().zip(style.warp_adjustments).filter_map(|(name, value)| Some((name, value?)));
+                geometry::preset("a:prstTxWarp", if name.is_empty() { "textNoShape" } else { name }, moved)
+            });
         common("a:bodyPr", style, ["lIns", "tIns", "rIns", "bIns"])
             .with_optional("rot", style.rotation.map(angle))
             .with_optional("spcFirstLastPara", flag(style.outer_spacing))
@@ -20,7 +23,7 @@ impl PartWriter<'_> {
             .with_optional("numCol", style.columns.map(|(count, _)| count.clamp(1, 16)))
             .with_optional("spcCol", style.columns.map(|(_, gap)| short(gap).max(0)))
             .with_optional("upright", flag(style.upright))
-            .with_children(warp.or_else(|| (style.autofit == Some(Autofit::Stretch)).then(stretch)))
+            .with_children(warp)
             .with_children(style.autofit.map(|autofit| self.autofit(autofit)))
     }
 
