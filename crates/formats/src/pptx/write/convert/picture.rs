@@ -22,7 +22,7 @@ pub fn adapt(picture: &Arc<PictureFill>, bounds: Bounds, limits: Limits) -> Arc<
         adapted.crop =
             Crop::Fractions(Sides { left, top: top.points() / height, right, bottom: bottom.points() / height });
     }
-    if let PictureFit::Tile { width: across, height: down, anchor, offset, repeat } = picture.fit {
+    if let PictureFit::Tile { width: across, height: down, anchor, offset, repeat, mirror } = picture.fit {
         let room = Size::new(bounds.width.points(), bounds.height.points());
         let length = |size, natural: f64, room: f64| match size {
             TileSize::OfNatural(factor) => natural * factor,
@@ -32,7 +32,7 @@ pub fn adapt(picture: &Arc<PictureFill>, bounds: Bounds, limits: Limits) -> Arc<
         let tile = Size::new(length(across, width, room.width), length(down, height, room.height));
         adapted.fit = if repeat {
             let [width, height] = [tile.width / width, tile.height / height].map(TileSize::OfNatural);
-            PictureFit::Tile { width, height, anchor, offset, repeat }
+            PictureFit::Tile { width, height, anchor, offset, repeat, mirror }
         } else {
             let spare = (1.0 - tile.width / room.width, 1.0 - tile.height / room.height);
             let (left, top) = (
