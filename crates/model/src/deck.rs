@@ -23,6 +23,9 @@ pub struct Deck {
     /// Baselines lie one em below the top of a single line whatever the font, and nothing is kerned, as in PowerPoint
     /// for Mac up to 2011.
     pub old_mac_text: bool,
+    /// The spaces after and before neighbouring paragraphs add up even under [`TextRules::Impress`], as they do in
+    /// decks that it has imported. Otherwise the larger of the two counts there.
+    pub adds_paragraph_spaces: bool,
     pub fonts: Vec<Arc<EmbeddedFont>>,
     pub show: ShowSettings,
     /// Each section's name and first slide.

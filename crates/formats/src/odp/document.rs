@@ -71,6 +71,7 @@ pub fn read(source: Source) -> Result<Deck, ReadError> {
         },
         first_slide_number: 1,
         text_rules: TextRules::Impress,
+        adds_paragraph_spaces: source.setting("ParagraphSummation").is_some_and(|value| value == "true"),
         fonts: embedded_fonts(&document),
         show: document.show_settings(presentation(source)?.child("settings")),
         limits: source.limits,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::{Content, Crop, Fill, PictureFill, PictureFit, Recolor, Shape, Sides, Warning};
+use kinedeck_model::{Content, Crop, Fill, PictureFill, PictureFit, Recolor, Shape, Sides, Table, Warning};
 
 use super::page::PageReader;
 use super::style::TextHolder;
@@ -26,7 +26,9 @@ impl<'a> PageReader<'a> {
             return None;
         }
         if let Some(table) = frame.child("table") {
-            shape.content = Content::Table(Arc::new(self.table(table, shape.placement.bounds)));
+            let right_to_left = shape.style.chain().find_map(|style| style.paragraph.right_to_left) == Some(true);
+            shape.content =
+                Content::Table(Arc::new(Table { right_to_left, ..self.table(table, shape.placement.bounds) }));
             (shape.style.fill, shape.style.line.fill) = (Some(Fill::None), Some(Fill::None));
             return None;
         }

@@ -76,9 +76,22 @@ impl Source {
 
     /// The text of an entry of the document's metadata, such as `title`.
     pub fn metadata(&self, name: &str) -> Option<String> {
-        let entry = |root: Element| Some(root.child("meta").child(name)?.text()?.trim().to_owned());
+        self.side_entry("meta", |entry| entry.name() == name)
+    }
+
+    /// One of Impress's settings for the document.
+    pub fn setting(&self, name: &str) -> Option<String> {
+        self.side_entry("settings", |entry| entry.text_of("name") == Some(name))
+    }
+
+    /// From a section that has a part of its own in a package.
+    fn side_entry(&self, section: &str, is_wanted: impl Fn(&Element) -> bool) -> Option<String> {
+        let entry =
+            |root: Element| Some(root.child(section)?.descendants().find(&is_wanted)?.text()?.trim().to_owned());
         match &self.package {
-            Some(package) => entry(package.xml("meta.xml").ok()?.parse(&self.limits).ok()?.root_element()),
+            Some(package) => {
+                entry(package.xml(&format!("{section}.xml")).ok()?.parse(&self.limits).ok()?.root_element())
+            }
             None => entry(self.roots().next()?),
         }
     }

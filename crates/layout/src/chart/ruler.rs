@@ -1,6 +1,6 @@
 //! One axis, measured: its range, its ticks and its labels.
 
-use kinedeck_model::chart::{Axis, AxisKind, AxisLabels, Chart, Crossing, DateUnit, Stacking};
+use kinedeck_model::chart::{Axis, AxisKind, AxisLabels, Chart, Crossing, DateUnit, PlotKind, Stacking};
 use ssfmt::date_serial::{date_to_serial, serial_to_date};
 
 use super::data::{Plotted, x_value};
@@ -147,7 +147,10 @@ impl<'a> Ruler<'a> {
             None if is_percent => "0%",
             own => own.or(format).map_or("", String::as_str),
         };
-        let (data, logarithm) = (data.unwrap_or_default(), self.logarithm);
+        let ((least, most), logarithm) = (data.unwrap_or_default(), self.logarithm);
+        // Bubbles need room around their centres.
+        let has_bubbles = task.users().any(|(plotted, _)| matches!(plotted.plot.kind, PlotKind::Bubble { .. }));
+        let data = (least, most + if has_bubbles { 0.12 * (most - least) } else { 0.0 });
         let choose = |room: f64| match logarithm {
             Some(base) => scale::logarithmic(axis, base, data, task.length / room, !task.context.is_impress()),
             None => scale::linear(axis, data, task.length / room, is_percent.then_some(1.0)),

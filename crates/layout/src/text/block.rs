@@ -55,6 +55,7 @@ impl<'a> Block<'a> {
             font_scale,
             spacing_reduction,
             em_ascent: context.setting.old_mac_text,
+            adds_paragraph_spaces: context.setting.adds_paragraph_spaces,
         };
         let paragraphs = ShapedParagraph::all(text, text_box.flow, context);
 

@@ -17,6 +17,7 @@ pub struct Measure {
     pub spacing_reduction: f64,
     /// See [`kinedeck_model::Deck::old_mac_text`].
     pub em_ascent: bool,
+    pub adds_paragraph_spaces: bool,
 }
 
 impl Measure {

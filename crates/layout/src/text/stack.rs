@@ -53,7 +53,7 @@ impl Stack {
                 if index == 0 {
                     let before = measure.gap(paragraph.space_before, single);
                     y += match owed {
-                        Some(after) if measure.is_impress() => before.max(after),
+                        Some(after) if !measure.adds_paragraph_spaces => before.max(after),
                         Some(after) => before + after,
                         None if text_box.outer_spacing => before,
                         None => 0.0,
