@@ -37,5 +37,5 @@ pub use pacing::{Narrated, Pace, Pacing, Script};
 pub use performance::ShapePose;
 pub use physics::{Collider, World, needs_settling, settle};
 pub use playback::Cue;
-pub use player::{Hit, Input, InputLog, Logged, Player, Position, Request};
+pub use player::{Hit, Input, InputLog, Logged, Player, Position, Preparation, Request};
 pub use score::{Gesture, effect_length};

@@ -2,29 +2,28 @@
 
 mod hit;
 mod log;
+mod preparation;
 mod route;
 mod visit;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use kinedeck_layout::{Fonts, Stage};
-use kinedeck_model::{Action, Deck, ShapeId, SlideId, Ticks, Warning};
+use kinedeck_layout::Fonts;
+use kinedeck_model::{Action, Deck, ShapeId, SlideId, Ticks};
+use kinedeck_picture::Frame;
 use kinedeck_picture::kurbo::{Point, Size};
-use kinedeck_picture::{Frame, Sheet};
 
 pub use self::hit::Hit;
 pub use self::log::{Input, InputLog, Logged};
+use self::preparation::LazyCast;
+pub use self::preparation::Preparation;
 use self::route::{Onward, Route};
 use self::visit::Visit;
-use crate::cast::Cast;
 use crate::entrance::{BEFORE_START, black};
 use crate::playback::{Cue, Playback};
-use crate::score::{Gesture, Score};
+use crate::score::Gesture;
 use crate::{Pacing, Script};
-
-/// Slides that stay laid out.
-const MOST_CASTS: usize = 8;
 
 /// Times count from the start of the show. They may be asked for in any order; `&mut` is only for what it remembers.
 pub struct Player {
@@ -34,7 +33,7 @@ pub struct Player {
     log: InputLog,
     show: Show,
     /// By index in the deck, the latest used last.
-    casts: VecDeque<(usize, Arc<Cast>)>,
+    casts: VecDeque<(usize, LazyCast)>,
 }
 
 /// The show, played up to `time`.
@@ -149,28 +148,9 @@ impl Player {
         physics.is_some_and(|(physics, time)| physics.can_grasp(time, point))
     }
 
-    /// What the next click leads to, once it is at rest. `None` if that is the end.
-    pub fn upcoming(&mut self, time: Ticks) -> Option<Arc<Sheet>> {
-        let visit = self.showing(time)?;
-        let (route, clicks, awaits_click) = (visit.route.clone(), visit.clicks(), visit.rest().1);
-        let (slide, clicks) = match route.onward(&self.deck) {
-            _ if awaits_click => (route.slide(), clicks + 1),
-            Onward::To(next) => (next.slide(), 0),
-            Onward::Back(next) => (next.slide(), usize::MAX),
-            Onward::End => return None,
-        };
-        let mut visit = Visit::new(route, Playback::of(self.cast(slide)), Ticks::ZERO, None);
-        visit.skip(Ticks::ZERO, clicks);
-        Some(visit.playback.sheet(Ticks::ZERO))
-    }
-
-    /// Lays out the slide with this index now, so that going to it takes no time, and returns its problems.
-    pub fn prepare(&mut self, slide: usize) -> Vec<Warning> {
-        if slide >= self.deck.slides.len() {
-            return Vec::new();
-        }
-        let cast = self.cast(slide);
-        cast.stage.slide.warnings.iter().chain(&cast.stage.warnings).chain(&cast.score.warnings).cloned().collect()
+    /// Whether the slide has effects that wait for a click.
+    pub fn awaits_click(&mut self, time: Ticks) -> bool {
+        self.showing(time).is_some_and(|visit| visit.rest().1)
     }
 
     /// For [`Pacing::rehearsed`]: how each slide was played up to `time`. Of several visits, the longest counts.
@@ -340,20 +320,6 @@ impl Player {
             (Arrival::Forward, None) => {}
         }
         (self.show.visit, self.show.hovered) = (Some(visit), None);
-    }
-
-    fn cast(&mut self, slide: usize) -> Arc<Cast> {
-        let known = self.casts.iter().position(|(index, _)| *index == slide).and_then(|at| self.casts.remove(at));
-        let (_, cast) = known.unwrap_or_else(|| {
-            let stage = Arc::new(Stage::new(&self.deck, slide, &self.fonts));
-            let score = Arc::new(Score::new(&self.deck, &stage.slide));
-            (slide, Arc::new(Cast::new(stage, score)))
-        });
-        if self.casts.len() >= MOST_CASTS {
-            self.casts.pop_front();
-        }
-        self.casts.push_back((slide, cast.clone()));
-        cast
     }
 }
 
