@@ -69,6 +69,7 @@ pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
         height: extent("cy").unwrap_or(DEFAULT_SIZE.1),
         first_slide_number: root.value("firstSlideNum").unwrap_or(1),
         text_rules: TextRules::PowerPoint,
+        adds_paragraph_spaces: true,
         old_mac_text: roots.part("extended-properties").is_some_and(|name| is_from_old_mac(&source, name)),
         fonts: embedded_fonts(&part, root),
         show: ShowSettings {

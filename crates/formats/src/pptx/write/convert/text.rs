@@ -44,6 +44,7 @@ fn unsaid() -> ParagraphStyle {
             color: Some(None),
             font: Some(None),
             size: Some(TextSize::Relative(1.0)),
+            room: None,
         },
         run: RunStyle {
             latin: FaceStyle { weight: Some(400), italic: Some(false), ..FaceStyle::default() },
