@@ -55,10 +55,6 @@ impl StandIns<'_> {
             match &mut shape.content {
                 Content::Group(group) => self.add_to_shapes(&mut group.members, all),
                 Content::Picture(picture) => self.add_to(picture),
-                Content::Equation(equation) => {
-                    Arc::make_mut(equation).picture.iter_mut().for_each(|own| self.add_to(own))
-                }
-                Content::Chart(chart) => Arc::make_mut(chart).picture.iter_mut().for_each(|own| self.add_to(own)),
                 _ => {}
             }
         }
@@ -114,8 +110,6 @@ fn has_bare_vector(shape: &Shape, all: bool) -> bool {
     matches!(&shape.style.fill, Some(Fill::Picture(picture)) if is_bare(picture, all))
         || match &shape.content {
             Content::Picture(picture) => is_bare(picture, all),
-            Content::Equation(equation) => equation.picture.as_ref().is_some_and(|picture| is_bare(picture, all)),
-            Content::Chart(chart) => chart.picture.as_ref().is_some_and(|picture| is_bare(picture, all)),
             _ => shape.members().iter().any(|member| has_bare_vector(member, all)),
         }
 }

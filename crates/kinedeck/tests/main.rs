@@ -1,1 +1,2 @@
 mod odp;
+mod pptx;

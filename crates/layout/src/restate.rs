@@ -63,9 +63,7 @@ fn restate_shape(shape: &mut Shape, context: Context) {
 
 fn restate_text(paragraphs: &mut [Paragraph], style: &mut Style, area: &Frame, context: Context) {
     let text = Text { paragraphs, style, behind: None, shadow: None, changes: &Restyle::default() };
-    let (text_box, spacings) = Block::new(&text, context).restated(area, &style.text_box, context);
+    let (text_box, styles) = Block::new(&text, context).restated(area, &style.text_box, paragraphs, context);
     style.text_box = text_box;
-    for (paragraph, spacing) in paragraphs.iter_mut().zip(spacings) {
-        paragraph.style.line_spacing = Some(spacing);
-    }
+    paragraphs.iter_mut().zip(styles).for_each(|(paragraph, style)| paragraph.style = style);
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
+use rayon::prelude::*;
+use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::WriteError;
 use crate::ReadError;
@@ -80,20 +82,29 @@ impl<'a> Rewrite<'a> {
     pub fn finish(self) -> Result<Vec<u8>, WriteError> {
         let mut archive = self.package.map(Package::archive);
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        for (index, Entry { name, content }) in self.entries.iter().enumerate() {
-            match (content, &mut archive) {
-                (Content::AsRead, Some(archive)) => writer.raw_copy_file(archive.by_index_raw(index)?)?,
-                (Content::New(bytes), _) => {
-                    let is_packed = matches!(super::picture_kind(bytes).0, "png" | "jpg" | "gif" | "webp");
-                    // OpenDocument wants its type readable at a fixed place in the file.
-                    let is_stored = is_packed || name == "mimetype";
-                    let method = if is_stored { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-                    writer.start_file(name, SimpleFileOptions::default().compression_method(method))?;
-                    writer.write_all(bytes).map_err(zip::result::ZipError::from)?;
-                }
+        let packed = self.entries.par_iter().map(Entry::pack).collect::<Result<Vec<_>, _>>()?;
+        for (index, (entry, packed)) in self.entries.iter().zip(packed).enumerate() {
+            match (packed, &entry.content, &mut archive) {
+                (Some(mut own), ..) => writer.raw_copy_file(own.by_index_raw(0)?)?,
+                (_, Content::AsRead, Some(archive)) => writer.raw_copy_file(archive.by_index_raw(index)?)?,
                 _ => {}
             }
         }
         Ok(writer.finish()?.into_inner())
+    }
+}
+
+impl Entry {
+    /// A new entry as an archive of its own, so that many can be deflated side by side.
+    fn pack(&self) -> Result<Option<ZipArchive<Cursor<Vec<u8>>>>, ZipError> {
+        let Content::New(bytes) = &self.content else { return Ok(None) };
+        let is_packed = matches!(super::picture_kind(bytes).0, "png" | "jpg" | "gif" | "webp");
+        // OpenDocument wants its type readable at a fixed place in the file.
+        let is_stored = is_packed || self.name == "mimetype";
+        let method = if is_stored { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+        writer.start_file(&self.name, SimpleFileOptions::default().compression_method(method))?;
+        writer.write_all(bytes)?;
+        writer.finish_into_readable().map(Some)
     }
 }

@@ -2,6 +2,7 @@
 
 mod editing;
 mod effects;
+mod saving;
 mod transitions;
 mod video;
 
@@ -18,6 +19,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("editing", editing::run),
     ("effects", effects::run),
     ("transitions", transitions::run),
+    ("saving", saving::run),
     ("video", video::run),
     ("narration", video::run_narration),
 ];

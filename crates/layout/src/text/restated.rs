@@ -1,6 +1,9 @@
 //! The values under which PowerPoint's rules set a block where Impress's do.
 
-use kinedeck_model::{Align, Anchor, Autofit, Emu, LineSpacing, Sides, TextBoxStyle, TextFlow, TextRules};
+use kinedeck_model::{
+    Align, Anchor, Autofit, Emu, LineSpacing, Paragraph, ParagraphStyle, Sides, Spacing, TextBoxStyle, TextFlow,
+    TextRules,
+};
 
 use kinedeck_picture::kurbo::{BezPath, Shape as _};
 
@@ -14,8 +17,14 @@ use crate::frame::Frame;
 const SLACK: f64 = 0.5;
 
 impl Block<'_> {
-    /// `own` with what has to change, and the line spacing of each paragraph.
-    pub fn restated(&self, area: &Frame, own: &TextBoxStyle, context: Context) -> (TextBoxStyle, Vec<LineSpacing>) {
+    /// `own` and the style of each of `paragraphs`, with what has to change.
+    pub fn restated(
+        &self,
+        area: &Frame,
+        own: &TextBoxStyle,
+        paragraphs: &[Paragraph],
+        context: Context,
+    ) -> (TextBoxStyle, Vec<ParagraphStyle>) {
         let (text_box, room) = (&self.text_box, self.room(area).0.size);
         let stack = self.fit(room);
         let font_scale = stack.measure.font_scale;
@@ -25,13 +34,16 @@ impl Block<'_> {
             em_ascent: false,
             font_scale: 1.0,
             spacing_reduction: 0.0,
+            ..stack.measure
         };
         let unscaled = Stack::new(&self.paragraphs, text_box, room / font_scale, other);
 
         // How much higher the baselines come out, summed over the lines, and their number.
         let (mut rise, mut count) = (0.0, 0.0);
-        let mut spacings = Vec::new();
-        for ((paragraph, ours), theirs) in self.paragraphs.iter().zip(&stack.paragraphs).zip(&unscaled.paragraphs) {
+        let mut styles: Vec<_> = paragraphs.iter().map(|paragraph| paragraph.style.clone()).collect();
+        let mut owed = Emu(0);
+        let all = self.paragraphs.iter().zip(&stack.paragraphs).zip(&unscaled.paragraphs);
+        for (((paragraph, ours), theirs), style) in all.zip(&mut styles) {
             let wanted = ours.lines.iter().map(|line| stack.measure.spaced(line.extents, paragraph.line_spacing));
             let single = mean(theirs.lines.iter().map(|line| line.extents.height())) * font_scale;
             let height = mean(wanted.clone().map(|line| line.height()));
@@ -44,7 +56,22 @@ impl Block<'_> {
                 rise += wanted.map(|line| line.ascent - ascent).sum::<f64>();
                 count += ours.lines.len() as f64;
             }
-            spacings.push(spacing);
+            style.line_spacing = Some(spacing);
+            // Impress may take the larger of the two spaces between paragraphs, and PowerPoint both.
+            if let Spacing::Length(before) = paragraph.space_before {
+                style.space_before = Some(Spacing::Length(Emu((before.0 - owed.0).max(0))));
+            }
+            owed = match paragraph.space_after {
+                Spacing::Length(after) if !stack.measure.adds_paragraph_spaces => after,
+                _ => Emu(0),
+            };
+            // PowerPoint starts the text after a bullet at the indent, which only further lines need elsewhere.
+            if let ([line], Some(_)) = (&ours.lines[..], &paragraph.mark)
+                && (line.start / font_scale - theirs.lines[0].start).abs() > SLACK
+            {
+                style.indent = Some(Emu::from_points(line.start / font_scale));
+                style.first_line_indent = Some(Emu::from_points((ours.mark.0 - line.start) / font_scale));
+            }
         }
 
         let mut insets = text_box.insets;
@@ -64,7 +91,13 @@ impl Block<'_> {
             self.paragraphs.iter().all(|paragraph| !paragraph.right_to_left && sides.contains(&paragraph.align))
         };
         let is_too_wide = !text_box.wrap && spare.width < -SLACK;
-        let anchor = match text_box.horizontal_anchor {
+        let wanted = match (text_box.horizontal_anchor, super::impress::overhang(&self.paragraphs)) {
+            (Anchor::Full, ..0.25) if is_too_wide => Anchor::Start,
+            (Anchor::Full, 0.75..) if is_too_wide => Anchor::End,
+            (Anchor::Full, _) if is_too_wide => Anchor::Middle,
+            (own, _) => own,
+        };
+        let anchor = match wanted {
             Anchor::Start if !is_aligned([Align::Start, Align::Left]) && text_box.columns == 1 => {
                 insets.x1 += spare.width - SLACK;
                 Anchor::Full
@@ -72,9 +105,6 @@ impl Block<'_> {
             Anchor::End if !is_aligned([Align::End, Align::Right]) && text_box.columns == 1 => {
                 insets.x0 += spare.width - SLACK;
                 Anchor::Full
-            }
-            Anchor::Full if is_too_wide && matches!(text_box.autofit, Autofit::None | Autofit::GrownWhenSaved) => {
-                Anchor::Middle
             }
             Anchor::Middle => Anchor::Middle,
             _ => Anchor::Full,
@@ -94,7 +124,7 @@ impl Block<'_> {
             autofit: Some(autofit),
             ..own.clone()
         };
-        (restated, spacings)
+        (restated, styles)
     }
 }
 

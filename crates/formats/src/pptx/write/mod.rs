@@ -21,6 +21,7 @@ mod pace;
 mod part;
 mod presentation;
 mod properties;
+mod recording;
 mod retype;
 mod save;
 mod shape;

@@ -13,7 +13,8 @@ use crate::xml::Walk;
 
 pub fn patch(part: &PartWriter, root: &mut Xml, old: &Slide, new: &Slide) -> Result<(), ReadError> {
     let advance = |slide: &Slide| (slide.advance.after, slide.advance.ignores_click);
-    if old.transition != new.transition || advance(old) != advance(new) {
+    if (&old.transition, &old.transition_sound, advance(old)) != (&new.transition, &new.transition_sound, advance(new))
+    {
         patch_transition(part, root, old, new);
     }
     if old.advance.recorded_clicks != new.advance.recorded_clicks {
@@ -23,7 +24,11 @@ pub fn patch(part: &PartWriter, root: &mut Xml, old: &Slide, new: &Slide) -> Res
 }
 
 fn patch_transition(part: &PartWriter, root: &mut Xml, old: &Slide, new: &Slide) {
-    let sound = alternate::child(root.source(), "transition").child("sndAc").map(Xml::of);
+    let has_new_sound = old.transition_sound != new.transition_sound;
+    let sound = match &new.transition_sound {
+        _ if !has_new_sound => alternate::child(root.source(), "transition").child("sndAc").map(Xml::of),
+        sound => sound.as_ref().and_then(|sound| part.transition_sound(sound)),
+    };
     let is_replaced = old.transition != new.transition;
     let kept = root.elements_mut().find(|child| !is_replaced && merge::kind(child) == "transition").cloned();
     let written = || {
@@ -36,8 +41,8 @@ fn patch_transition(part: &PartWriter, root: &mut Xml, old: &Slide, new: &Slide)
         if form.name() == "transition" {
             form.set_optional("advClick", new.advance.ignores_click.then_some(0));
             form.set_optional("advTm", new.advance.after.map(milliseconds));
-            if let Some(sound) = sound.clone().filter(|_| is_replaced) {
-                form.insert_ordered(sound, &["sndAc", "extLst"]);
+            if is_replaced || has_new_sound {
+                form.replace_child(&["sndAc"], sound.clone(), &["sndAc", "extLst"]);
             }
         }
     });

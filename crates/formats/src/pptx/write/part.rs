@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use kinedeck_model::{Media, Warning};
 
@@ -68,13 +67,17 @@ impl<'a> PartWriter<'a> {
         self.link(Relationship { uri: self.job.save.dialect.relationship(kind), target: target.into(), external })
     }
 
-    /// Stores a picture, unless the package has it.
-    pub fn picture(&self, media: &Arc<Media>) -> String {
+    /// Stores a picture or a recording, unless the package has it, and gives the name of its part.
+    pub fn store(&self, media: &Media) -> String {
         let (name, content_type) = self.job.save.media_name(media);
         if !self.job.save.package.contains(&name) {
             self.job.changes.borrow_mut().put(&name, media.bytes.clone(), ContentType::OfExtension(content_type));
         }
-        self.link_to("image", &name, false)
+        name
+    }
+
+    pub fn picture(&self, media: &Media) -> String {
+        self.link_to("image", &self.store(media), false)
     }
 
     /// Makes a copy of XML from `source` lead to what it led to there, or to copies of that.

@@ -17,6 +17,9 @@ use crate::pptx::source::Cache;
 use crate::write::{Pairing, pair_slides, picture_kind};
 use crate::xml::Walk;
 
+/// Holds on to the bytes, so that no others come to have their address.
+type MediaName = OnceLock<(String, Arc<[u8]>)>;
+
 pub struct Save<'a> {
     pub package: &'a Package,
     pub as_read: &'a Deck,
@@ -40,7 +43,7 @@ pub struct Save<'a> {
     /// The index of the layout, and of the shape in it.
     placeholders: OnceLock<HashMap<Origin, (usize, usize)>>,
     /// By the address of the bytes.
-    media: Mutex<HashMap<usize, Arc<OnceLock<String>>>>,
+    media: Mutex<HashMap<usize, Arc<MediaName>>>,
 }
 
 impl<'a> Save<'a> {
@@ -107,17 +110,17 @@ impl<'a> Save<'a> {
     /// The part that holds these bytes, or is to, and its content type. New ones are named for their content, so that
     /// each is stored once whichever job comes to it first.
     pub fn media_name(&self, media: &Media) -> (String, &'static str) {
-        let (ending, content_type) = picture_kind(&media.bytes);
+        let (ending, content_type) = super::recording::kind(&media.name).unwrap_or_else(|| picture_kind(&media.bytes));
         let address = media.bytes.as_ptr().addr();
         let cell = self.media.lock().unwrap_or_else(PoisonError::into_inner).entry(address).or_default().clone();
-        let name = cell.get_or_init(|| {
+        let name = || {
             if self.package.media(&media.name).is_ok_and(|stored| stored.bytes == media.bytes) {
                 return media.name.clone();
             }
             let mut hasher = DefaultHasher::new();
             media.bytes.hash(&mut hasher);
-            format!("ppt/media/image-{:016x}.{ending}", hasher.finish())
-        });
-        (name.clone(), content_type)
+            format!("ppt/media/media-{:016x}.{ending}", hasher.finish())
+        };
+        (cell.get_or_init(|| (name(), media.bytes.clone())).0.clone(), content_type)
     }
 }

@@ -75,6 +75,9 @@ impl ShapeWriter<'_> {
             xml.push(around("a:graphic", self.part.chart(chart)));
         }
         self.patch(&mut xml, None, shape, true);
+        if let Some(recording) = shape.recording.as_ref().filter(|_| name == "p:pic") {
+            self.part.attach_recording(&mut xml, recording);
+        }
         xml
     }
 

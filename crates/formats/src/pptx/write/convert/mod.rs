@@ -68,7 +68,8 @@ fn slide(slide: &Slide, deck: &Deck, layouts: &[Layout]) -> (Arc<SlideCell>, Vec
             offered.iter().position(|slot| master::family(slot.placeholder) == master::family(shape.placeholder));
         shapes.push(adapter.shape(shape, slot.map(|index| offered.remove(index)).as_deref()));
     }
-    let timing = slide.timing.as_deref().map(|root| Arc::new(timing::adapt(root, &mut shapes)));
+    let timing = slide.timing.as_deref().map(|root| timing::adapt(root, &mut shapes));
+    let timing = timing::with_players(timing, &shapes).map(Arc::new);
     let is_numbered = slide.page.name.strip_prefix("page").is_some_and(|number| number.parse::<u32>().is_ok());
     let page = Page {
         name: if is_numbered { String::new() } else { slide.page.name.clone() },
@@ -80,9 +81,6 @@ fn slide(slide: &Slide, deck: &Deck, layouts: &[Layout]) -> (Arc<SlideCell>, Vec
     if slide.advance.counts_from_effects && slide.advance.after > Some(Ticks::ZERO) && slide.timing.is_some() {
         adapter
             .lose(Warning::approximated("advance", "its time counts from its start, not from the end of its effects"));
-    }
-    if slide.transition_sound.is_some() {
-        adapter.lose(Warning::dropped("media", "the sound of its transition is left out"));
     }
     let notes = text::notes(&slide.notes);
     let mut losses = adapter.losses;

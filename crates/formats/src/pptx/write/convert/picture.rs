@@ -49,3 +49,10 @@ fn as_svg(media: &Media, limits: Limits) -> Option<Arc<Media>> {
     let markup = kinedeck_media::to_plain_svg(&media.bytes, limits.pixels)?;
     Some(Arc::new(Media { name: media.name.clone(), bytes: markup.into_bytes().into() }))
 }
+
+/// For a recording that has none: a BMP of one black pixel.
+pub fn plain_poster() -> Arc<PictureFill> {
+    const REST: [u32; 14] = [58, 0, 54, 40, 1, 1, 0x18_0001, 0, 4, 2835, 2835, 0, 0, 0];
+    let bytes = b"BM".iter().copied().chain(REST.into_iter().flat_map(u32::to_le_bytes)).collect();
+    PictureFill::whole(vec![Media { name: "poster.bmp".into(), bytes }.into()]).into()
+}

@@ -85,14 +85,7 @@ impl<'a> Adapter<'a> {
             }
             Content::Picture(own) => Content::Picture(picture::adapt(own, bounds, self.deck.limits)),
             Content::Table(table) => Content::Table(self.table(table, bounds).into()),
-            Content::Equation(equation) if let Some(own) = &equation.picture => {
-                self.lose(Warning::approximated("equation", "the equation becomes a picture").on_shape(&shape.name));
-                Content::Picture(picture::adapt(own, bounds, self.deck.limits))
-            }
-            Content::Chart(chart) if let Some(own) = &chart.picture => {
-                self.lose(Warning::approximated("chart", "the chart becomes a picture").on_shape(&shape.name));
-                Content::Picture(picture::adapt(own, bounds, self.deck.limits))
-            }
+            _ if shape.recording.is_some() => Content::Picture(picture::plain_poster()),
             other => other.clone(),
         };
         self.shape_with(shape, content, slot)
@@ -126,9 +119,6 @@ impl<'a> Adapter<'a> {
                 style.line
             };
             style.effects = style.effects.filter(|effects| **effects != Default::default());
-        }
-        if shape.recording.is_some() {
-            self.lose(Warning::dropped("media", "its sound or video is left out").on_shape(&shape.name));
         }
         let mut adapted = Shape {
             origin: slot.and_then(|slot| slot.origin),

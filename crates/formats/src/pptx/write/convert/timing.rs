@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::timing::{Behavior, Event, FillMode, Node, NodeKind, Part, Restart, Role, Target};
-use kinedeck_model::{Shape, ShapeId};
+use kinedeck_model::timing::{
+    Behavior, Condition, Event, FillMode, Leaf, Node, NodeId, NodeKind, Part, Restart, Role, Target, Timing,
+};
+use kinedeck_model::{MediaCommand, Shape, ShapeId, Ticks};
 
 /// No shape that was read has it, and none that an edit made.
 const STAND_IN: ShapeId = ShapeId(1 << 59);
@@ -33,6 +35,40 @@ pub fn adapt(root: &Node, shapes: &mut Vec<Arc<Shape>>) -> Node {
     }
     shapes.extend(is_needed.then(|| Shape { id: STAND_IN, name: "Missing target".into(), ..Shape::default() }.into()));
     root
+}
+
+/// Gives each recording the node that says how it plays. That starts it with the slide, unless an effect starts it.
+pub fn with_players(root: Option<Node>, shapes: &[Arc<Shape>]) -> Option<Node> {
+    let (mut players, mut pending) = (Vec::new(), shapes.iter().collect::<Vec<_>>());
+    while let Some(shape) = pending.pop() {
+        pending.extend(shape.members());
+        let Some(recording) = &shape.recording else { continue };
+        let target = Some(Target { shape: shape.id, part: Part::Whole });
+        let is_started = root.as_ref().is_some_and(|root| starts(root, target));
+        let event = if recording.plays_itself && !is_started { Event::Offset } else { Event::Never };
+        let timing = Timing {
+            begin: vec![Condition { event, delay: Ticks::ZERO }],
+            repeat_count: recording.looping.then_some(f64::INFINITY),
+            fill: Some(FillMode::Hold),
+            ..Timing::default()
+        };
+        let behavior = Behavior::Media(MediaCommand::Play(None));
+        let kind = NodeKind::Leaf(Box::new(Leaf { target, additive: Default::default(), accumulate: false, behavior }));
+        players.push(Node { id: NodeId(shape.id.0), timing, kind, ..Node::default() });
+    }
+    let mut root =
+        root.or_else(|| (!players.is_empty()).then(|| Node { role: Some(Role::Root), ..Node::default() }))?;
+    root.children.extend(players);
+    Some(root)
+}
+
+fn starts(node: &Node, target: Option<Target>) -> bool {
+    match &node.kind {
+        NodeKind::Leaf(leaf) => {
+            leaf.target == target && matches!(leaf.behavior, Behavior::Media(MediaCommand::Play(_)))
+        }
+        _ => node.children.iter().any(|child| starts(child, target)),
+    }
 }
 
 fn spell_out(node: &mut Node, mut inherited: Inherited) {

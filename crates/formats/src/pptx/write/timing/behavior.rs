@@ -71,7 +71,7 @@ impl TimingWriter<'_> {
     /// A node's element, less its clock and its target. `None` comes with a loss.
     pub(super) fn behavior(&self, node: &Node) -> Option<New> {
         let Some(name) = name(node) else {
-            self.part.lose(Warning::dropped("effect", "an effect's sound or simulation is left out"));
+            self.part.lose(Warning::dropped("effect", "a simulation is left out"));
             return None;
         };
         let NodeKind::Leaf(leaf) = &node.kind else { return Some(Xml::new(name)) };

@@ -16,6 +16,7 @@ use crate::write::{Xml, presets};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
     Root,
+    UnderRoot,
     /// A child of the main sequence, or of one that a trigger moves on.
     Group {
         sequence: NodeId,
@@ -34,6 +35,7 @@ impl Place {
             Some(role @ (Role::MainSequence | Role::InteractiveSequence)) => {
                 Self::Group { sequence: parent.id, is_first: index == 0, is_triggered: role != Role::MainSequence }
             }
+            Some(Role::Root) => Self::UnderRoot,
             _ => Self::Other,
         }
     }

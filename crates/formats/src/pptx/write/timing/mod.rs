@@ -11,10 +11,10 @@ use std::collections::{HashMap, HashSet};
 use builds::Builds;
 use clock::Place;
 pub use clock::milliseconds;
-use kinedeck_model::timing::{AfterEffectStart, Node, NodeId, NodeKind, Role, Target};
-use kinedeck_model::{Slide, Warning};
+use kinedeck_model::timing::{AfterEffectStart, Behavior, Node, NodeId, NodeKind, Role, Target};
+use kinedeck_model::{MediaCommand, Slide, Warning};
 
-use super::drawing::around;
+use super::drawing::{New, around};
 use super::merge::{self, Slots};
 use super::numbers::Numbers;
 use super::part::PartWriter;
@@ -183,16 +183,8 @@ impl<'a> TimingWriter<'a> {
                 xml
             }
             None => {
-                let mut xml = self.behavior(node)?;
-                if let NodeKind::Leaf(_) = node.kind {
-                    if aim.is_none() {
-                        self.part.lose(Warning::dropped(
-                            "missing-target",
-                            "an effect has no shape to act on, and is left out",
-                        ));
-                    }
-                    behavior_of(&mut xml).put("tgtEl", [aim?]);
-                }
+                let (mut xml, aim) = self.fresh(node, place, aim)?;
+                behavior_of(&mut xml).put("tgtEl", aim);
                 behavior_of(&mut xml).put("cTn", [self.clock(node, place, self.numbers)]);
                 xml
             }
@@ -204,6 +196,25 @@ impl<'a> TimingWriter<'a> {
             self.patch_sequence(&mut xml, node);
         }
         Some(xml)
+    }
+
+    /// A new element, and its `p:tgtEl` if it is a leaf. `None` comes with a loss.
+    fn fresh(&self, node: &Node, place: Place, aim: Option<New>) -> Option<(New, Option<New>)> {
+        let NodeKind::Leaf(leaf) = &node.kind else { return Some((self.behavior(node)?, None)) };
+        let recording = leaf.target.and_then(|target| self.numbers.shape(target.shape)?.recording.as_ref());
+        match (&leaf.behavior, recording) {
+            (Behavior::Media(MediaCommand::Sound(_) | MediaCommand::StopSounds), _) => {
+                self.part.sound_leaf(node).map(|(xml, aim)| (xml, Some(aim)))
+            }
+            (Behavior::Media(_), Some(recording)) if place == Place::UnderRoot => {
+                Some((self.part.player(recording), aim))
+            }
+            _ if aim.is_some() => Some((self.behavior(node)?, aim)),
+            _ => {
+                self.part.lose(Warning::dropped("missing-target", "an effect has no shape to act on, and is left out"));
+                None
+            }
+        }
     }
 
     /// Gives an effect its build. If it has gone to another shape, so do those of its leaves that the model lacks.
