@@ -1,0 +1,60 @@
+//! Rust's errors as the package's exceptions.
+
+use kinedeck::edit::{Fault, Refusal};
+use kinedeck::{Error, ExportError};
+use pyo3::exceptions::{PyOSError, PyTimeoutError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
+use serde_path_to_error::Segment;
+
+pyo3::import_exception!(kinedeck._errors, BadDeckError);
+pyo3::import_exception!(kinedeck._errors, EditError);
+pyo3::import_exception!(kinedeck._errors, RenderError);
+pyo3::import_exception!(kinedeck._errors, StaleError);
+pyo3::import_exception!(kinedeck._errors, UnknownNameError);
+
+pub fn refused(refusal: Refusal) -> PyErr {
+    let message = refusal.to_string();
+    match refusal.fault {
+        Fault::Stale => StaleError::new_err(message),
+        Fault::UnknownName => UnknownNameError::new_err(message),
+        Fault::Impossible | Fault::Unsolved | Fault::OutOfTurn => EditError::new_err(message),
+    }
+}
+
+pub fn failed(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error {
+        Error::Unreadable { path, cause } | Error::Export(ExportError::Write { path, cause }) => {
+            // With a number, Python picks the subclass, such as FileNotFoundError.
+            match cause.raw_os_error() {
+                Some(number) => PyOSError::new_err((number, cause.kind().to_string(), path.into_os_string())),
+                None => PyOSError::new_err(message),
+            }
+        }
+        Error::BadDeck { .. } => BadDeckError::new_err(message),
+        Error::BadCall(_) => PyValueError::new_err(message),
+        Error::Refused(refusal) => refused(refusal),
+        Error::Export(ExportError::TimedOut) => PyTimeoutError::new_err(message),
+        _ => RenderError::new_err(message),
+    }
+}
+
+/// Reads a command or an id. An error names the innermost field at fault.
+pub fn parse<T: DeserializeOwned>(value: &Bound<PyAny>) -> PyResult<T> {
+    serde_path_to_error::deserialize(&mut pythonize::Depythonizer::from_object(value)).map_err(|error| {
+        let field = error.path().iter().rev().find_map(|segment| match segment {
+            Segment::Map { key: name } | Segment::Enum { variant: name } => Some(name.trim_start_matches("set_")),
+            _ => None,
+        });
+        let cause = error.inner().to_string();
+        let message = format!("{}: {}", field.unwrap_or("value"), cause.trim_start_matches("TypeError: "));
+        if cause.starts_with("unknown variant") {
+            UnknownNameError::new_err(message)
+        } else if cause.starts_with("OverflowError") {
+            EditError::new_err(message)
+        } else {
+            PyTypeError::new_err(message)
+        }
+    })
+}
