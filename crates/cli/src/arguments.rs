@@ -23,6 +23,9 @@ pub struct Arguments {
     /// Read the pictures and media that the deck links to from this folder, by file name
     #[arg(long, global = true, value_name = "DIR")]
     pub linked_files: Option<PathBuf>,
+    /// Also use the fonts in this folder, before all others; may be repeated
+    #[arg(long, global = true, value_name = "DIR", value_parser = folder)]
+    pub font_dir: Vec<PathBuf>,
     /// Threads to work on [default: one for each core]
     #[arg(long, global = true, value_name = "N", help_heading = "For servers")]
     pub threads: Option<NonZeroUsize>,
@@ -44,6 +47,9 @@ pub struct Arguments {
 pub enum Command {
     /// Write a deck as video, pictures or PDF
     Render(Render),
+    /// Present a deck live, on the full screen
+    #[cfg(feature = "studio")]
+    Play(crate::play::Play),
     /// Write one picture of one slide
     Frame(Frame),
     /// Print where each shape of a slide is over time, as CSV of t,shape,x,y,angle,opacity
@@ -91,6 +97,9 @@ pub struct Render {
     /// What encodes an MP4; WebM always needs ffmpeg
     #[arg(long, value_enum, default_value = "auto", help_heading = "Video")]
     pub encoder: Encoder,
+    /// Follow the pace that play --rehearse recorded
+    #[arg(long, value_name = "FILE", help_heading = "Pace")]
+    pub timings: Option<PathBuf>,
     #[command(flatten)]
     pub sound: crate::sound::Sound,
     #[command(flatten)]
@@ -215,4 +224,8 @@ fn limit(text: &str) -> Result<(SetLimit, u64), String> {
         _ => return Err(format!("there is no limit named {name:?}; see --help")),
     };
     Ok((set, value.parse().map_err(|_| format!("{value:?} is not a whole number"))?))
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }

@@ -1,75 +1,32 @@
-use std::time::Duration;
+use kinedeck::{Error, Monitor};
 
-use kinedeck::{Error, Moment, Monitor, OutputSize, Pacing, Presentation, RenderOptions, Ticks, VideoOptions};
-
-use crate::arguments::{Arguments, Command, Encoder, Listing, Look, Pace};
-use crate::console;
+use crate::arguments::{Arguments, Command, Listing};
+use crate::{Source, console};
 
 pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
-    let limits = arguments.limits();
-    let open = |path| Presentation::open_linked(path, limits, arguments.linked_files.as_deref());
-    let common = RenderOptions { strict: arguments.strict, threads: arguments.threads, ..RenderOptions::default() };
-    match arguments.command {
-        Command::Render(render) => {
-            let options = RenderOptions {
-                slides: render.slides.unwrap_or_default(),
-                each_click: render.each_click,
-                video: VideoOptions {
-                    fps: render.fps,
-                    quality: render.quality,
-                    encoder: render.encoder.into(),
-                    sound: render.sound.into(),
-                },
-                ..render.look.applied_to(render.pace.applied_to(common))?
-            };
-            open(render.deck)?.render(render.output, &options, monitor).map(drop)
-        }
-        Command::Frame(frame) => {
-            let time = frame.time.map(ticks);
-            let colliders = frame.colliders.then(|| Moment::Colliders(time.unwrap_or_default()));
-            let moment = colliders.or(time.map(Moment::Time)).or(frame.progress.map(Moment::Progress));
-            let options = frame.look.applied_to(frame.pace.applied_to(common))?;
-            open(frame.deck)?.save_frame(frame.slide, moment.unwrap_or_default(), frame.output, &options, monitor)
-        }
-        Command::Trace(trace) => {
-            open(trace.deck)?.trace(trace.slide, trace.fps, std::io::stdout(), &trace.pace.applied_to(common), monitor)
-        }
-        Command::Convert { deck, output } => open(deck)?.convert(output, &common, monitor),
-        Command::List { what: Listing::Transitions } => console::print(&kinedeck::transition_list()),
-        Command::List { what: Listing::Effects } => console::print(&crate::effects::list()),
+    let deck = match &arguments.command {
+        Command::List { what: Listing::Transitions } => return console::print(&kinedeck::transition_list()),
+        Command::List { what: Listing::Effects } => return console::print(&crate::effects::list()),
+        #[cfg(feature = "studio")]
+        Command::Play(_) => return Err(Error::BadCall("play needs the main thread".into())),
+        Command::Render(render) => &render.deck,
+        Command::Frame(frame) => &frame.deck,
+        Command::Trace(trace) => &trace.deck,
+        Command::Info(info) => &info.deck,
+        Command::Convert { deck, .. } => deck,
+    };
+    let talk = arguments.open(Source::Path(deck.clone()))?;
+    let options = arguments.options(&talk)?;
+    match &arguments.command {
+        Command::Render(render) => talk.render(&render.output, &options, monitor).map(drop),
+        Command::Frame(frame) => talk.save_frame(frame.slide, arguments.moment(), &frame.output, &options, monitor),
+        Command::Trace(trace) => talk.trace(trace.slide, trace.fps, std::io::stdout(), &options, monitor),
+        Command::Convert { output, .. } => talk.convert(output, &options, monitor),
         Command::Info(request) => {
-            let info = open(request.deck)?.info(&request.pace.applied_to(common))?;
+            let info = talk.info(&options)?;
             console::print(&if request.json { format!("{:#}", info.to_json()) } else { info.to_string() })?;
-            if arguments.strict { info.require_complete() } else { Ok(()) }
+            if options.strict { info.require_complete() } else { Ok(()) }
         }
-    }
-}
-
-fn ticks(duration: Duration) -> Ticks {
-    Ticks::from_seconds(duration.as_secs_f64())
-}
-
-impl Pace {
-    fn applied_to(self, options: RenderOptions) -> RenderOptions {
-        let (hold, click_pause) = (ticks(self.hold), ticks(self.click_pause));
-        let pacing = Pacing { hold, click_pause, ignore_timings: self.ignore_timings, ..options.pacing };
-        RenderOptions { pacing, ..options }
-    }
-}
-
-impl Look {
-    fn applied_to(self, mut options: RenderOptions) -> Result<RenderOptions, Error> {
-        options.size = self.width.map(OutputSize::Width).or(self.height.map(OutputSize::Height)).unwrap_or_default();
-        self.transitions.applied_to(options)
-    }
-}
-
-impl From<Encoder> for kinedeck::Encoder {
-    fn from(encoder: Encoder) -> Self {
-        match encoder {
-            Encoder::Auto => Self::Auto,
-            Encoder::BuiltIn => Self::BuiltIn,
-            Encoder::Ffmpeg => Self::Ffmpeg,
-        }
+        _ => Ok(()),
     }
 }

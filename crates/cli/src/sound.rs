@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use kinedeck::{SoundOptions, SpeechEngine};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Sound")]
 pub struct Sound {
     /// A folder with one sound file a slide, matched by the number in its name: 3.mp3, Slide3.m4a

@@ -7,7 +7,7 @@ use kinedeck::{Error, GpuUse, RenderOptions, Ticks};
 
 use crate::arguments::seconds;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Transitions")]
 pub struct Transitions {
     /// For slides that have none: a name from `kinedeck list transitions`, such as push:left, or a .wgsl or .glsl file

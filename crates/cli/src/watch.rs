@@ -1,7 +1,6 @@
 //! Runs a command on its own thread, while this one shows progress and keeps the time limit.
 
 use std::io::ErrorKind;
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -17,7 +16,7 @@ const TICK: Duration = Duration::from_millis(100);
 const GRACE_TICKS: u32 = 10;
 const STACK_BYTES: usize = 64 << 20;
 
-pub fn run(arguments: Arguments) -> ExitCode {
+pub fn run(arguments: Arguments) -> u8 {
     let monitor = Arc::new(Monitor::with_timeout(arguments.timeout));
     let (stopper, watched) = (monitor.clone(), monitor.clone());
     // Without a handler Ctrl-C still stops the program, only less tidily.
@@ -30,17 +29,17 @@ pub fn run(arguments: Arguments) -> ExitCode {
 
     let result = wait(&outcome, &monitor, quiet);
     monitor.warnings().iter().for_each(|warning| console::tell("warning", warning));
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    let Err(error) = result else { return 0 };
     let code = match &error {
         Error::Export(ExportError::Write { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
+            return 0;
         }
         Error::Export(ExportError::Cancelled) => 130,
         Error::BadCall(_) => 2,
         _ => 1,
     };
     console::tell("error", error);
-    ExitCode::from(code)
+    code
 }
 
 fn wait(outcome: &Receiver<Result<(), Error>>, monitor: &Monitor, quiet: bool) -> Result<(), Error> {

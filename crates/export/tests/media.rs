@@ -115,3 +115,29 @@ fn a_playlist_is_a_damaged_clip_and_leads_nowhere() {
         assert_eq!(warnings(&folder, &deck), [expected]);
     }
 }
+
+#[test]
+fn without_ffmpeg_sound_still_plays_and_a_clip_is_refused() {
+    let folder = Folder::new();
+    // The variable holds for a whole process, so the test runs again in one of its own.
+    if kinedeck_media::program::has_ffmpeg() {
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = again.arg("without_ffmpeg").env("KINEDECK_FFMPEG", folder.path("absent")).output().unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        return assert!(report.contains("ok. 1 passed"), "{report}");
+    }
+    folder.write("ding.wav", beeps(8000, 0.3, |_| true));
+    folder.write("film.mp4", "never looked at");
+    let playing = |name| folder.linked(&[plain("#ffffff").with(frame(&format!(r#"<draw:plugin xlink:href="{name}"/>"#)))]);
+    let video = std::fs::read(folder.render(&playing("ding.wav"), "a.mp4", &options())).unwrap();
+    assert!(video.windows(4).any(|name| name == b"mp4a"));
+
+    let refusal = |name| playing("film.mp4").render(folder.path(name), &options(), &Monitor::default()).unwrap_err();
+    let advice = "slide 1: \"film.mp4\" needs ffmpeg; install it, or leave out sound and clips with --no-media";
+    assert_eq!(refusal("b.mp4").to_string(), advice);
+    assert!(refusal("b.webm").to_string().starts_with("WebM needs ffmpeg"));
+    assert!(!folder.path("b.mp4").exists());
+    let mut options = options();
+    options.video.sound.no_media = true;
+    folder.render(&playing("film.mp4"), "b.mp4", &options);
+}

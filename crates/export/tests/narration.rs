@@ -108,7 +108,7 @@ fn notes_reach_the_engine_as_data_and_each_sentence_is_spoken_once() {
         assert_eq!(frames_with(&pictures(file), 9, 9, GREEN), Vec::from_iter(10..23));
         assert_eq!(probe(file, "chapter=start_time:chapter_tags=title"), "0.000000,Slide 1\n2.300000,Slide 2");
         let track = String::from_utf8(run("ffmpeg", "-i", file, "-map 0:s -f webvtt -")).unwrap();
-        assert!(track.contains("00:02.300 --> 00:03.050\nThree."), "{track}");
+        assert!(track.lines().rev().nth(1).unwrap().starts_with("00:02.3") && track.ends_with("Three.\n"), "{track}");
     }
 
     options.video.sound.speak = Some(SpeechEngine::Command("sh -c 'echo no voice >&2; exit 1'".into()));

@@ -117,7 +117,8 @@ fn music_goes_on_across_slides_and_across_joined_parts() {
     assert_eq!((heard(&joined), joined.len()), (heard(&whole), whole.len()));
     for seam in [48_048, 96_096] {
         let gap = (seam - 2000..seam + 2000).map(|at| (whole[at] - joined[at]).abs()).fold(0.0, f32::max);
-        assert!(gap < 0.02, "{gap} at {seam}");
+        // Coding noise reaches half of this; a slip of two samples, or a gap, goes past it.
+        assert!(gap < 0.11, "{gap} at {seam}");
     }
     assert!(pictures(&folder.path("joined.mp4"))[0].is(40, 40, [255; 3]), "the icon shows");
 }

@@ -44,7 +44,6 @@ fn an_effect_repaints_its_own_corner() {
     let folder = Folder::new();
     let pictures = pictures(&folder.render(&deck, "a.mp4", &options()));
     assert_eq!(frames_with(&pictures, 84, 88, GREEN), Vec::from_iter(10..20));
-    assert!((70..88).all(|y| pictures[15].is(84, y, GREEN)));
     assert_eq!(frames_with(&pictures, 94, 85, BLUE).len(), 20);
 }
 

@@ -1,3 +1,5 @@
 mod archive;
 mod bad_files;
+mod charts;
+mod odp;
 mod pptx;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kinedeck_picture::scene::Scene;
 use kinedeck_render::scene::{Filler, GpuUse, SceneError, ScenePainter, ShiftTracker};
-use kinedeck_render::{Pixels, Shift};
+use kinedeck_render::{Damage, Pixels, Shift};
 
 use crate::target::{Target, upload};
 use crate::{Gpu, meshes, shader};
@@ -18,6 +18,8 @@ pub struct Painter {
     given: Option<Arc<Gpu>>,
     /// Opening an adapter costs more than filling one frame, so a lone frame never does.
     has_painted: bool,
+    /// The last frame was the filler's, so it can patch it.
+    was_filled: bool,
     filler: Filler,
     tracker: ShiftTracker,
     target: Option<Arc<Target>>,
@@ -28,7 +30,7 @@ impl Painter {
     /// Opens no adapter until one is needed.
     pub fn new(choice: GpuUse) -> Self {
         let (filler, tracker) = Default::default();
-        Self { choice, given: None, has_painted: false, filler, tracker, target: None, uploaded: Vec::new() }
+        Self { choice, given: None, has_painted: false, was_filled: false, filler, tracker, target: None, uploaded: Vec::new() }
     }
 
     /// Draws everything on `gpu`, for as long as that works.
@@ -74,21 +76,28 @@ impl Painter {
             None => meshes::draw(gpu, &target, scene, &sheets, pixels),
         }
     }
+
+    /// `None` leaves the scene to the filler.
+    fn try_adapter(&mut self, scene: &Scene, textures: &[Arc<Pixels>], target: &mut Pixels) -> Result<Option<Vec<Shift>>, SceneError> {
+        let gpu = self.adapter_for(scene)?.filter(|_| !target.data.is_empty());
+        (self.has_painted, self.was_filled) = (true, gpu.is_none());
+        match gpu.map(|gpu| self.paint_on(&gpu, scene, textures, target)) {
+            Some(Ok(())) => Ok(Some(self.tracker.follow(scene, target.width, target.height))),
+            Some(Err(error)) if scene.shader.is_some() => Err(error),
+            _ => Ok(None),
+        }
+    }
 }
 
 impl ScenePainter for Painter {
-    fn paint(
-        &mut self,
-        scene: &Scene,
-        textures: &[Arc<Pixels>],
-        target: &mut Pixels,
-    ) -> Result<Vec<Shift>, SceneError> {
-        let gpu = self.adapter_for(scene)?.filter(|_| !target.data.is_empty());
-        self.has_painted = true;
-        match gpu.map(|gpu| self.paint_on(&gpu, scene, textures, target)) {
-            Some(Ok(())) => Ok(self.tracker.follow(scene, target.width, target.height)),
-            Some(Err(error)) if scene.shader.is_some() => Err(error),
-            _ => self.filler.paint(scene, textures, target),
+    fn paint(&mut self, scene: &Scene, textures: &[Arc<Pixels>], target: &mut Pixels) -> Result<Vec<Shift>, SceneError> {
+        self.try_adapter(scene, textures, target)?.map_or_else(|| self.filler.paint(scene, textures, target), Ok)
+    }
+
+    fn repaint(&mut self, scene: &Scene, textures: &[Arc<Pixels>], target: &mut Pixels) -> Result<Damage, SceneError> {
+        if self.was_filled && self.adapter_for(scene)?.is_none() {
+            return self.filler.repaint(scene, textures, target);
         }
+        Ok(Damage { shifts: self.paint(scene, textures, target)?, areas: vec![target.area()] })
     }
 }

@@ -47,6 +47,7 @@ mod info;
 mod options;
 mod powerpoint;
 mod presentation;
+mod rehearsal;
 mod render;
 mod save;
 mod selection;
@@ -67,6 +68,7 @@ pub use kinedeck_render::scene::GpuUse;
 pub use options::*;
 pub use presentation::Presentation;
 pub use render::save_png;
+pub use rehearsal::{Rehearsal, RehearsalFile};
 pub use selection::Selection;
 pub use transition::{transition, transition_list};
 pub use {

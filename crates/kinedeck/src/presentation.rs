@@ -36,17 +36,18 @@ impl Presentation {
     /// The pictures and recordings that the deck links to are looked for in `folder`, by file name.
     pub fn open_linked(path: impl AsRef<Path>, limits: Limits, folder: Option<&Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let unreadable = |path: &Path, cause| Error::Unreadable { path: path.to_owned(), cause };
-        let bytes = std::fs::read(path).map_err(|cause| unreadable(path, cause))?;
-        let links =
-            folder.map(|folder| LinkedFiles::in_folder(folder, limits).map_err(|cause| unreadable(folder, cause)));
-        let opened =
-            Self::read(bytes.into(), limits, links.transpose()?.unwrap_or_default(), path.display().to_string())?;
+        let bytes = std::fs::read(path).map_err(|cause| Error::Unreadable { path: path.to_owned(), cause })?;
+        let opened = Self::read(bytes.into(), limits, folder, path.display().to_string())?;
         Ok(Self { source: path.canonicalize().ok(), ..opened })
     }
 
     pub fn from_bytes(bytes: impl Into<Arc<[u8]>>, limits: Limits) -> Result<Self, Error> {
-        Self::read(bytes.into(), limits, LinkedFiles::default(), "the deck".into())
+        Self::from_bytes_linked(bytes, limits, None)
+    }
+
+    /// `folder` is as for [`Presentation::open_linked`].
+    pub fn from_bytes_linked(bytes: impl Into<Arc<[u8]>>, limits: Limits, folder: Option<&Path>) -> Result<Self, Error> {
+        Self::read(bytes.into(), limits, folder, "the deck".into())
     }
 
     /// One blank slide of 960 x 540 points, with the usual layouts.
@@ -59,9 +60,13 @@ impl Presentation {
         kinedeck_formats::blank()
     }
 
-    fn read(bytes: Arc<[u8]>, limits: Limits, links: LinkedFiles, name: String) -> Result<Self, Error> {
+    fn read(bytes: Arc<[u8]>, limits: Limits, folder: Option<&Path>, name: String) -> Result<Self, Error> {
         /// Installed fonts are looked up once for the whole process.
         static SYSTEM: LazyLock<Arc<Fonts>> = LazyLock::new(|| Arc::new(Fonts::system()));
+        let list = |folder: &Path| {
+            LinkedFiles::in_folder(folder, limits).map_err(|cause| Error::Unreadable { path: folder.to_owned(), cause })
+        };
+        let links = folder.map(list).transpose()?.unwrap_or_default();
         let read = kinedeck_formats::read_linked(bytes.clone(), limits, links.into());
         let (as_read, format) = read.map_err(|cause| Error::BadDeck { name, cause })?;
         let editor = Editor::new(as_read.clone(), Arc::new(|| SYSTEM.clone()));

@@ -90,13 +90,20 @@ fn aac_has_no_seam_between_batches() {
         let burst = if at.rem_euclid(5000) < 1500 { 0.6 } else { 0.02 };
         burst * ((at.rem_euclid(48) as f32) / 48.0 * TAU).sin()
     };
-    let (length, mut decoder, mut out) = (23 * SECOND, aac::Decoder::new().unwrap(), Vec::new());
-    let fill = |start: i64, block: &mut [Sample]| {
-        (start..).zip(block).for_each(|(at, sample)| *sample = [value(at); 2]);
-        Ok(())
+    let decoded = |packets: std::ops::Range<usize>| {
+        let (mut decoder, mut out) = (aac::Decoder::new().unwrap(), Vec::<Sample>::new());
+        let fill = |start: i64, block: &mut [Sample]| {
+            let start = start + (packets.start * aac::PACKET) as i64;
+            (start..).zip(block).for_each(|(at, sample)| *sample = [value(at); 2]);
+            Ok(())
+        };
+        aac::encode((packets.len() * aac::PACKET) as u64, fill, |packet| decoder.decode(packet, &mut out)).unwrap();
+        out.split_off(aac::PACKET)
     };
-    aac::encode(length as u64, fill, |packet| decoder.decode(packet, &mut out)).unwrap();
-    assert!(largest_gap(&out[aac::PACKET..][..length], (0..).map(value)) < 0.05);
+    let (whole, seam) = (decoded(0..1050), decoded(1000..1050));
+    assert!(largest_gap(&whole[1000 * aac::PACKET..], seam.iter().map(|sample| sample[0])) < 1e-4);
+    let error: f32 = (0..).zip(&whole).map(|(at, sample)| (sample[0] - value(at)).powi(2)).sum();
+    assert!((error / whole.len() as f32).sqrt() < 0.04);
 }
 
 #[test]

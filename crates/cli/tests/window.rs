@@ -1,0 +1,187 @@
+//! `kinedeck play` in a real window, on an X server of its own, driven by xdotool.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+const TALK: &str = include_str!("../../studio/tests/talk.fodp");
+const PROGRAM: &str = env!("CARGO_BIN_EXE_kinedeck");
+/// The audience's window is put in the screen's corner at this size, and the presenter's beside it.
+const WIDTH: usize = 480;
+const HEIGHT: usize = 270;
+const SCREEN_WIDTH: usize = 1120;
+
+/// Ends with the test, however that ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Room {
+    show: Option<Running>,
+    _server: Running,
+    display: String,
+    folder: TempDir,
+}
+
+/// The limit is only there to end a test that has failed.
+#[track_caller]
+fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let held = (0..1500).any(|_| {
+        std::thread::sleep(Duration::from_millis(40));
+        holds()
+    });
+    assert!(held, "it never came true that {what}");
+}
+
+impl Room {
+    /// `None` skips the test.
+    fn new() -> Option<Self> {
+        let folder = TempDir::new().expect("there is a temporary folder");
+        std::fs::write(folder.path().join("talk.fodp"), TALK).expect("the folder can be written");
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &format!("{SCREEN_WIDTH}x400x24"), "-fbdir"]);
+        let server = server.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Running);
+        let (Ok(mut server), Ok(_)) = (server, Command::new("xdotool").arg("version").output()) else {
+            assert!(std::env::var_os("KINEDECK_TEST_ALL").is_none(), "Xvfb and xdotool are needed");
+            eprintln!("skipped: Xvfb and xdotool are needed");
+            return None;
+        };
+        let number = BufReader::new(server.0.stdout.take()?).lines().next().expect("Xvfb starts").expect("it prints a number");
+        Some(Self { show: None, _server: server, display: format!(":{number}"), folder })
+    }
+
+    fn command(&self, program: &str, words: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(words.split(' ')).current_dir(self.folder.path()).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn xdotool(&self, words: &str) -> String {
+        String::from_utf8_lossy(&self.command("xdotool", words).output().expect("xdotool runs").stdout).trim().into()
+    }
+
+    /// The window whose title ends in `ending`.
+    fn window(&self, ending: &str) -> String {
+        let search = || self.xdotool(&format!("search --name ^(Slide|End).*{ending}$"));
+        eventually("the window opens", || !search().is_empty());
+        search()
+    }
+
+    fn play(&mut self, options: &str) -> String {
+        let show = self.command(PROGRAM, &format!("play talk.fodp --gpu off {options}")).stderr(Stdio::piped()).spawn();
+        self.show = Some(Running(show.expect("kinedeck starts")));
+        let window = self.window("kinedeck");
+        self.xdotool(&format!("windowmove {window} 0 0 windowsize {window} {WIDTH} {HEIGHT} windowfocus --sync {window}"));
+        window
+    }
+
+    /// Returns its warnings.
+    fn leave(&mut self) -> String {
+        self.xdotool("key Escape");
+        let (mut show, mut warnings) = (self.show.take().expect("a show runs"), String::new());
+        eventually("it ends well", || show.0.try_wait().ok().flatten().is_some_and(|status| status.success()));
+        show.0.stderr.take().expect("it is piped").read_to_string(&mut warnings).expect("warnings are text");
+        warnings
+    }
+
+    /// In rows, from the XWD file that the server draws into.
+    fn screen(&self) -> Vec<Vec<[u8; 3]>> {
+        let file = std::fs::read(self.path("Xvfb_screen0")).expect("the server has a screen");
+        let rows = file[file.len() - 4 * SCREEN_WIDTH * 400..].chunks(4 * SCREEN_WIDTH);
+        rows.map(|row| row.chunks(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect()).collect()
+    }
+
+    /// Waits for the audience to see exactly what `kinedeck frame` draws with these options.
+    #[track_caller]
+    fn shows(&self, options: &str) {
+        let words = format!("frame talk.fodp -o frame.png --width {WIDTH} {options}");
+        assert!(self.command(PROGRAM, &words).status().expect("kinedeck starts").success());
+        let frame = image::open(self.path("frame.png")).expect("it is a PNG").into_rgb8();
+        eventually(&format!("the window shows {options}"), || {
+            self.screen()[..HEIGHT].iter().zip(frame.chunks(3 * WIDTH)).all(|(seen, row)| seen[..WIDTH].as_flattened() == row)
+        });
+    }
+}
+
+#[test]
+fn keys_and_a_trigger_show_the_frames_of_the_video() {
+    let Some(mut room) = Room::new() else { return };
+    room.play("--window --rehearse pace.json");
+    room.shows("--slide 1 --time 0");
+    room.xdotool("key space Next");
+    room.shows("--slide 1 --time 99");
+    room.xdotool("mousemove 60 210 click 1");
+    room.shows("--slide 1");
+    room.xdotool("key b");
+    eventually("the screen is black", || room.screen()[100][240] == [0; 3]);
+    room.xdotool("key b 3 Return");
+    room.shows("--slide 3");
+    room.xdotool("key Left");
+    room.shows("--slide 2");
+    assert_eq!(room.leave(), "");
+
+    let words = "render talk.fodp -o talk.gif --width 64 --fps 2 --slides 1 --timings pace.json";
+    assert!(room.command(PROGRAM, words).status().unwrap().success());
+    assert!(std::fs::read_to_string(room.path("pace.json")).unwrap().contains("\"click\""));
+}
+
+#[test]
+fn the_presenters_view_keeps_step() {
+    let Some(mut room) = Room::new() else { return };
+    let audience = room.play("--presenter");
+    let presenter = room.window("presenter");
+    room.xdotool(&format!("windowmove {presenter} {WIDTH} 0 windowsize {presenter} 640 380 windowfocus --sync {presenter}"));
+    let (red, white, blue) = ([255, 0, 0], [255; 3], [0, 0, 255]);
+    // The colours of the places of `first`, `second` and `two`.
+    let steps = [("Slide 1 of 4, step 1", [red, white, white]), ("Slide 1 of 4, step 2", [red, red, white]), ("Slide 2 of 4", [white, white, blue])];
+    let places = [(80, 80), (260, 80), (440, 80)];
+    for (index, (status, colors)) in steps.into_iter().enumerate() {
+        room.xdotool("key Right");
+        eventually(&format!("both show {status}"), || {
+            let screen = room.screen();
+            places.map(|(x, y)| screen[y / 2][x / 2]) == colors && places.map(|(x, y)| screen[40 + y * 5 / 12][WIDTH + 10 + x * 5 / 12]) == colors
+        });
+        eventually("both say so", || [&audience, &presenter].iter().all(|window| room.xdotool(&format!("getwindowname {window}")).starts_with(status)));
+        if let Some((_, next)) = steps.get(index + 1) {
+            eventually("the next step shows", || places.map(|(x, y)| room.screen()[43 + y * 7 / 32][WIDTH + 420 + x * 7 / 32]) == *next);
+        }
+    }
+    room.leave();
+}
+
+#[test]
+fn a_save_reloads_and_a_broken_file_leaves_the_last_good_deck() {
+    let Some(mut room) = Room::new() else { return };
+    room.play("--watch --slide 2");
+    room.shows("--slide 2");
+    std::fs::write(room.path("talk.fodp"), TALK.replace("#0000ff", "#00ffff")).unwrap();
+    room.shows("--slide 2");
+    let good = room.screen();
+    std::fs::write(room.path("talk.fodp"), &TALK[..900]).unwrap();
+    let mut warning = String::new();
+    BufReader::new(room.show.as_mut().unwrap().0.stderr.as_mut().unwrap()).read_line(&mut warning).unwrap();
+    assert!(warning.contains("last good version"), "{warning}");
+    assert!(room.screen() == good);
+    room.leave();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_display_it_points_to_render() {
+    let deck = concat!(env!("CARGO_MANIFEST_DIR"), "/../studio/tests/talk.fodp");
+    let output = Command::new(PROGRAM).args(["play", deck]).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("kinedeck render"));
+}

@@ -1,0 +1,4 @@
+mod files;
+pub mod fixture;
+pub mod objects;
+mod reading;

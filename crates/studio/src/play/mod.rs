@@ -1,0 +1,43 @@
+//! Presenting live.
+//!
+//! ```text
+//! keys, pointer --> Show --> Player --> Frame --> the audience's Screen
+//!                     '----> console --> Sheet --> the presenter's Screen
+//! ```
+
+mod ahead;
+mod awake;
+mod console;
+mod ink;
+mod keys;
+mod overview;
+mod reload;
+mod show;
+mod windows;
+
+use std::path::PathBuf;
+
+use kinedeck::{Limits, RenderOptions};
+
+pub use self::console::{CONSOLE_SIZE, current_slide_area};
+pub use self::show::{Pointer, Show, View, Wish};
+pub use self::windows::play;
+
+#[derive(Clone, Debug, Default)]
+pub struct PlayOptions {
+    pub deck: PathBuf,
+    pub limits: Limits,
+    /// Its pacing and its use of the GPU apply.
+    pub render: RenderOptions,
+    /// The number of the slide to start on.
+    pub slide: Option<usize>,
+    /// A plain window rather than the full screen.
+    pub windowed: bool,
+    /// Whether to show the presenter's view. By default, if there is a second display.
+    pub presenter: Option<bool>,
+    pub looping: bool,
+    /// Reads the deck again whenever it is saved.
+    pub watch: bool,
+    /// Where to record the talk's pace.
+    pub rehearse: Option<PathBuf>,
+}
