@@ -47,6 +47,8 @@ pub enum Field {
     Advance,
     Effects,
     Physics,
+    /// The update graph, or the links.
+    Rig,
     Description,
     Placement,
     Geometry,
@@ -113,6 +115,7 @@ impl SlideChange {
             (Field::Advance, old.advance != new.advance),
             (Field::Effects, !same_timing && old.timing != new.timing),
             (Field::Physics, old.physics != new.physics),
+            (Field::Rig, old.rig != new.rig),
         ]);
         if fields.is_empty() && shapes.is_empty() {
             fields.extend((old != new).then_some(Field::Other));

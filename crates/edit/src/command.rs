@@ -5,13 +5,17 @@
 
 use std::ops::Range;
 
+use kinedeck_model::instrument::Instrument;
 use kinedeck_model::physics::{PhysicsEffect, ShapePhysics, SlidePhysics};
 use kinedeck_model::timing::NodeId;
 use kinedeck_model::{ShapeId, SlideId};
 use kinedeck_motion::catalogue::EffectOptions;
 use serde::{Deserialize, Serialize};
 
-use crate::{Frame, Link, Outline, Paint, ParagraphFormat, PictureData, ShapeShadow, Start, TextBoxFormat, TextFormat};
+use crate::{
+    Frame, InstrumentCommand, Link, Outline, Paint, ParagraphFormat, PictureData, RigCommand, ShapeShadow, Start,
+    TextBoxFormat, TextFormat,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,6 +74,7 @@ pub enum SlideCommand {
     /// Leaves by itself after this long; `None` waits for a click.
     SetAdvance(Option<f64>),
     SetPhysics(SlidePhysics),
+    Rig(RigCommand),
     /// In front of all others. A picture that is given one side or none keeps its proportions.
     AddShape {
         id: ShapeId,
@@ -164,6 +169,15 @@ pub enum ShapeCommand {
         #[serde(default)]
         options: EffectOptions,
     },
+    /// The same for pose keys, a throw or a bounce. Without a `duration`, the keys or gravity decide it.
+    AddInstrument {
+        id: NodeId,
+        instrument: Instrument,
+        #[serde(default)]
+        start: Start,
+        trigger: Option<ShapeId>,
+        duration: Option<f64>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -250,6 +264,7 @@ pub enum EffectCommand {
     /// A click on this shape starts it; `None` returns it to the slide's own sequence.
     SetTrigger(Option<ShapeId>),
     SetPhysics(PhysicsEffect),
+    Instrument(InstrumentCommand),
     Remove,
 }
 
@@ -281,6 +296,7 @@ impl Command {
                 SlideCommand::SetTransition { .. } | SlideCommand::SetTransitionDuration(_) => "Set a transition",
                 SlideCommand::AddShape { .. } => "Add a shape",
                 SlideCommand::Group { .. } => "Group shapes",
+                SlideCommand::Rig(_) => "Change links",
                 _ => "Change a slide",
             },
             Self::Shape(_, _, command) => match command {
@@ -290,7 +306,7 @@ impl Command {
                 ShapeCommand::Duplicate { .. } => "Duplicate a shape",
                 ShapeCommand::Ungroup => "Ungroup shapes",
                 ShapeCommand::Delete => "Delete a shape",
-                ShapeCommand::Animate { .. } => "Add an effect",
+                ShapeCommand::Animate { .. } | ShapeCommand::AddInstrument { .. } => "Add an effect",
                 _ => "Change a shape",
             },
             Self::Text(_, _, TextCommand::Set(_) | TextCommand::Splice { .. }) => "Edit text",

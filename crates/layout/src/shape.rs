@@ -41,7 +41,11 @@ pub fn is_shown(shape: &Shape) -> bool {
 
 pub fn stage(shape: &Arc<Shape>, around: &Surroundings, changes: &Restyle, context: Context) -> Arc<StagedShape> {
     let context = Context { shape_name: &shape.name, ..context };
-    let frame = around.space.place(&shape.placement);
+    let mut frame = around.space.place(&shape.placement);
+    if let Some((across, down)) = changes.stretch {
+        frame.size = (frame.size.width * across.abs(), frame.size.height * down.abs()).into();
+        frame.flip = (frame.flip.x * across.signum(), frame.flip.y * down.signum()).into();
+    }
     let mut staged = StagedShape {
         shape: shape.clone(),
         center: frame.center,

@@ -97,6 +97,8 @@ pub struct Restyle {
     pub filled: Option<bool>,
     pub line_color: Option<Color>,
     pub stroked: Option<bool>,
+    /// Factors on the sides of its box, about the centre. A negative one flips it.
+    pub stretch: Option<(f64, f64)>,
     /// Applied in order.
     pub text: Vec<(TextSpan, TextRestyle)>,
 }

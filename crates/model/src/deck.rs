@@ -2,6 +2,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::physics::SlidePhysics;
+use crate::rig::Rig;
 use crate::timing::Node;
 use crate::transition::Transition;
 use crate::{
@@ -129,6 +130,7 @@ pub struct Slide {
     /// The root of the timing tree.
     pub timing: Option<Arc<Node>>,
     pub physics: SlidePhysics,
+    pub rig: Rig,
     /// Text kept in kinedeck's own XML namespace. Readers and writers carry it unread.
     pub extension: Option<Arc<str>>,
     /// Problems met in reading it, its layout and its master.

@@ -2,6 +2,7 @@
 //!
 //! The leaves define what is seen. [`Role`] and [`Preset`] are labels for editors, except for the sequences.
 
+use crate::instrument::Instrument;
 use crate::physics::PhysicsEffect;
 use crate::transition::Wipe;
 use crate::{Color, MediaCommand, Origin, ShapeId, Ticks};
@@ -21,6 +22,24 @@ pub struct Node {
     pub children: Vec<Node>,
     /// Leaves that dim or hide the target once this effect is over.
     pub after_effects: Vec<(AfterEffectStart, Node)>,
+}
+
+impl Node {
+    pub fn instrument(&self) -> Option<&Instrument> {
+        let NodeKind::Leaf(leaf) = &self.kind else { return None };
+        if let Behavior::Instrument(instrument) = &leaf.behavior { Some(instrument) } else { None }
+    }
+
+    /// Gives the leaf of an instrument the duration and the repeats that its keys call for.
+    pub fn fit_to_instrument(&mut self) {
+        let keys = if let Some(Instrument::Keys(keys)) = self.instrument() { Some(keys) } else { None };
+        let duration = keys.map(|keys| Span::Time(Ticks::from_millis((keys.seconds() * 1000.0).round() as i64)));
+        let laps = keys.and_then(|keys| keys.cycle).map(|cycle| cycle.laps);
+        self.timing.duration = duration.or(self.timing.duration);
+        self.timing.repeat_count = laps.map(|laps| laps.map_or(f64::INFINITY, f64::from));
+        self.timing.end =
+            Vec::from_iter((laps == Some(None)).then_some(Condition { event: Event::Next, delay: Ticks::ZERO }));
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -239,6 +258,7 @@ pub enum Behavior {
         reveals: bool,
     },
     Physics(PhysicsEffect),
+    Instrument(Box<Instrument>),
     /// Starts, pauses or stops sound or video.
     Media(MediaCommand),
 }

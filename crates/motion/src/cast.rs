@@ -8,6 +8,7 @@ use kinedeck_layout::{Restyle, Stage, StagedShape};
 use kinedeck_picture::kurbo::{Point, Rect, Size};
 use kinedeck_picture::{Color, Layer, Picture};
 
+use crate::rig::Live;
 use crate::score::{Actor, ActorId, Piece, Score, TextRange};
 
 /// Points. A level line still needs a height for effects to scale.
@@ -18,6 +19,7 @@ pub struct Cast {
     pub score: Arc<Score>,
     /// One for each of the stage's shapes.
     pub roles: Vec<Role>,
+    pub rig: Option<Live>,
     figures: Vec<Option<Figure>>,
 }
 
@@ -77,9 +79,18 @@ impl Cast {
         for actor in score.leaves.iter().flat_map(|step| step.actors.iter().chain(&step.bystanders)) {
             caster.aimed_at[*actor] = true;
         }
+        for actor in stage.slide.rig.clone().shapes_mut().filter_map(|shape| score.whole(*shape)) {
+            caster.aimed_at[actor] = true;
+        }
         let roles = stage.shapes.iter().map(|shape| caster.role(shape, &[])).collect();
         let figures = caster.figures;
-        Self { stage, score, roles, figures }
+        let cast = Self { stage, score, roles, rig: None, figures };
+        Self { rig: Live::new(&cast), ..cast }
+    }
+
+    /// Whether the rig may move it.
+    pub fn is_driven(&self, actor: ActorId) -> bool {
+        self.rig.as_ref().is_some_and(|rig| rig.drives.contains(&actor))
     }
 
     /// `None` if nothing of it is on the stage.

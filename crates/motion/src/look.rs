@@ -89,7 +89,10 @@ impl Moment<'_> {
     pub fn look(&self, actor: ActorId) -> Look {
         let waits = self.sampler.score().hidden_at_first.contains(&actor);
         let mut look = Look { waits, ..Look::AUTHORED };
-        let Some(figure) = self.sampler.cast.figure(actor).filter(|_| !self.sampler.tracks(actor).is_empty()) else {
+        let cast = &self.sampler.cast;
+        let Some(figure) =
+            cast.figure(actor).filter(|_| !self.sampler.tracks(actor).is_empty() || cast.is_driven(actor))
+        else {
             return look;
         };
         look.shown = self.value(actor, Channel::Visibility).map(|(play, value)| (play, value[0] > 0.5));
@@ -128,15 +131,28 @@ impl Moment<'_> {
         })
     }
 
+    /// Factors on its sides.
+    pub fn stretch(&self, actor: ActorId, figure: &Figure) -> (f64, f64) {
+        let (value, authored) = (|channel| self.value_or_authored(actor, figure, channel), self.sampler.frame(figure));
+        let [wider, taller, ..] = value(Channel::Scale);
+        (wider * value(Channel::Width)[0] / authored[2], taller * value(Channel::Height)[0] / authored[3])
+    }
+
+    /// A connector that follows its shapes is laid out again at its new size, so that its line and heads keep theirs.
+    pub fn is_rerouted(&self, actor: ActorId) -> bool {
+        self.sampler.cast.rig.as_ref().is_some_and(|rig| rig.reroutes.contains(&actor))
+    }
+
     /// Stretches along the actor's own axes, turns it about its centre, and moves it.
     fn transform(&self, actor: ActorId, figure: &Figure) -> (Affine, f64) {
         let value = |channel| self.value_or_authored(actor, figure, channel);
         let (slide, authored) = (self.sampler.cast.stage.size, self.sampler.frame(figure));
-        let [x, y, width, height] = Channel::FRAME.map(|channel| value(channel)[0]);
-        let ([across, down, ..], [wider, taller, ..]) = (value(Channel::Translation), value(Channel::Scale));
+        let ([x, ..], [y, ..], [across, down, ..]) =
+            (value(Channel::X), value(Channel::Y), value(Channel::Translation));
+        let (wider, taller) = if self.is_rerouted(actor) { (1.0, 1.0) } else { self.stretch(actor, figure) };
         let shift = Vec2::new((x - authored[0] + across) * slide.width, (y - authored[1] + down) * slide.height);
-        let stretch = Affine::skew(value(Channel::SkewX)[0], value(Channel::SkewY)[0])
-            * Affine::scale_non_uniform(wider * width / authored[2], taller * height / authored[3]);
+        let stretch =
+            Affine::skew(value(Channel::SkewX)[0], value(Channel::SkewY)[0]) * Affine::scale_non_uniform(wider, taller);
         let angle = value(Channel::Rotation)[0];
         if stretch == Affine::IDENTITY && angle % 360.0 == 0.0 {
             return (Affine::translate(shift), angle);

@@ -38,7 +38,16 @@ impl Performance {
     }
 
     pub fn at<T>(&self, time: Ticks, read: impl FnOnce(Moment) -> T) -> T {
-        read(self.sampler.at(time, &|play, actor, moment| self.physics.as_ref()?.pose(play, actor, moment, time)))
+        let bodies = |play, actor, moment| self.physics.as_ref()?.pose(play, actor, moment, time);
+        let moment = self.sampler.at(time, &bodies);
+        match &self.sampler.cast.rig {
+            Some(rig) => read(moment.with(&rig.run(moment, time))),
+            None => read(moment),
+        }
+    }
+
+    pub fn sampler(&self) -> &Sampler {
+        &self.sampler
     }
 
     pub fn sheet(&self, time: Ticks) -> Sheet {
@@ -84,7 +93,8 @@ fn add_poses(moment: Moment, roles: &[Role], poses: &mut Vec<ShapePose>) {
 }
 
 fn changes(sampler: &Sampler) -> Vec<(Ticks, Ticks)> {
-    let mut spans = Vec::new();
+    let mut spans =
+        Vec::from_iter(crate::rig::time_length(&sampler.cast.stage.slide.rig).map(|length| (Ticks::ZERO, length)));
     for (index, play) in sampler.plays.iter().enumerate() {
         let (step, run) = (sampler.step(index), play.runs[0]);
         if step.change.channels().is_empty() || step.actors.iter().all(|actor| sampler.cast.figure(*actor).is_none()) {

@@ -17,7 +17,9 @@ impl Moment<'_> {
             }
         }
         changes.sort_by_key(|change| change.0);
-        let mut restyle = inherited.clone();
+        let connector = role.whole.filter(|actor| self.is_rerouted(*actor));
+        let stretch = connector.and_then(|actor| Some(self.stretch(actor, self.sampler.cast.figure(actor)?)));
+        let mut restyle = Restyle { stretch: stretch.filter(|stretch| *stretch != (1.0, 1.0)), ..inherited.clone() };
         for (play, actor, channel, value) in changes {
             let piece = self.sampler.score().actors[actor].piece;
             if matches!(piece, Piece::Whole | Piece::Body) {

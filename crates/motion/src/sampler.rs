@@ -10,9 +10,14 @@ use kinedeck_picture::kurbo::Point;
 use crate::cast::{Cast, Figure};
 use crate::clock::Progress;
 use crate::curve::{Found, Frame, Setting};
+use crate::instruments::Film;
 use crate::quantity::{self, Channel, Contribution, Quantity, number};
+use crate::rig::Driven;
 use crate::schedule::Play;
 use crate::score::{ActorId, Change, Score, Step};
+
+/// An instrument with no more plays than this on its channels is solved only when it is first shown.
+const SHORT_CHAIN: usize = 16;
 
 /// Where physics has put an actor, before the actors around it move it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +40,7 @@ pub struct Sampler {
     tracks: Vec<Vec<(Channel, Vec<usize>)>>,
     /// By play.
     found: Vec<OnceLock<Found>>,
+    films: Vec<OnceLock<Box<Film>>>,
 }
 
 /// The slide at one time.
@@ -43,6 +49,8 @@ pub struct Moment<'a> {
     pub sampler: &'a Sampler,
     when: When,
     bodies: Bodies<'a>,
+    /// What the rig gives, which lies over every play.
+    driven: Option<&'a Driven>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,11 +74,22 @@ impl Sampler {
                 }
             }
         }
-        let sampler = Self { found: vec![OnceLock::new(); plays.len()], cast, plays, tracks };
+        let sampler = Self {
+            found: vec![OnceLock::new(); plays.len()],
+            films: vec![OnceLock::new(); plays.len()],
+            cast,
+            plays,
+            tracks,
+        };
         // Each start rests on the one before. Taking them in order keeps a long chain from running out of stack.
         let is_physics = |play: &usize| matches!(sampler.step(*play).change.as_ref(), Change::Physics(_));
         for play in (0..sampler.plays.len()).take_while(|play| !is_physics(play)) {
-            sampler.at(Ticks::ZERO, &|_, _, _| None).found(play);
+            let moment = sampler.at(Ticks::ZERO, &|_, _, _| None);
+            moment.found(play);
+            let actors = sampler.step(play).actors.iter();
+            if actors.flat_map(|actor| sampler.tracks(*actor)).any(|(_, track)| track.len() > SHORT_CHAIN) {
+                moment.film(play);
+            }
         }
         sampler
     }
@@ -89,7 +108,7 @@ impl Sampler {
     }
 
     pub fn at<'a>(&'a self, time: Ticks, bodies: Bodies<'a>) -> Moment<'a> {
-        Moment { sampler: self, when: When::At(time), bodies }
+        Moment { sampler: self, when: When::At(time), bodies, driven: None }
     }
 
     pub fn frame(&self, figure: &Figure) -> Frame {
@@ -112,9 +131,21 @@ impl Sampler {
     }
 }
 
-impl Moment<'_> {
+impl<'a> Moment<'a> {
+    pub fn with(self, driven: &'a Driven) -> Self {
+        Self { driven: Some(driven), ..self }
+    }
+
+    /// The slide as the play with this index finds it.
+    pub fn at_start_of(self, play: usize) -> Self {
+        Self { when: When::StartOf(play), driven: None, ..self }
+    }
+
     /// With the topmost play that gives it. `None` while it is as authored.
     pub fn value(&self, actor: ActorId, channel: Channel) -> Option<(usize, Quantity)> {
+        if let Some(value) = self.driven.and_then(|driven| driven.get(&(actor, channel))) {
+            return Some((usize::MAX, number(*value)));
+        }
         let mut track = &self.sampler.tracks[actor].iter().find(|track| track.0 == channel)?.1[..];
         if let When::StartOf(later) = self.when {
             track = &track[..track.partition_point(|play| *play < later)];
@@ -178,6 +209,10 @@ impl Moment<'_> {
                 }
             }
             Change::Filter { .. } => replace(progress.share.clamp(0.0, 1.0)),
+            Change::Instrument { .. } => {
+                let value = self.film(play)?.value(channel, progress, self.sampler.frame(figure), stage.size.into());
+                Some(Contribution::Replace(value))
+            }
             Change::Physics(_) => {
                 let film = self.sampler.score().nodes[step.node].clock.pass;
                 let pose = (self.bodies)(play, actor, film.scaled(progress.share.clamp(0.0, 1.0)))?;
@@ -190,6 +225,20 @@ impl Moment<'_> {
         }
     }
 
+    pub fn film(&self, play: usize) -> Option<&'a Film> {
+        let (step, known) = (self.sampler.step(play), &self.sampler.films[play]);
+        let (Change::Instrument { instrument, .. }, &[actor]) = (step.change.as_ref(), &step.actors[..]) else {
+            return None;
+        };
+        let (figure, seconds) =
+            (self.sampler.cast.figure(actor)?, self.sampler.score().nodes[step.node].clock.pass.seconds());
+        let film = known.get().unwrap_or_else(|| {
+            let film = Film::solve(instrument, seconds, self.at_start_of(play), actor, figure);
+            known.get_or_init(|| Box::new(film))
+        });
+        Some(film)
+    }
+
     fn found(&self, play: usize) -> Found {
         let step = self.sampler.step(play);
         let (Change::Curve(curve), &[actor]) = (step.change.as_ref(), &step.actors[..]) else {
@@ -200,7 +249,7 @@ impl Moment<'_> {
         };
         // Not `get_or_init`: working it out may run physics, which samples the slide in turn.
         self.sampler.found[play].get().copied().unwrap_or_else(|| {
-            let before = Self { when: When::StartOf(play), ..*self };
+            let before = self.at_start_of(play);
             let value = |channel| before.value_or_authored(actor, figure, channel);
             let found = Found { value: value(curve.channel), frame: Channel::FRAME.map(|channel| value(channel)[0]) };
             *self.sampler.found[play].get_or_init(|| found)

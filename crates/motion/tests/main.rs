@@ -3,11 +3,14 @@
 mod bad_input;
 mod catalogue;
 mod fixture;
+mod instruments;
 mod laws;
 mod morph;
 mod pacing;
 mod physics;
 mod player;
 mod powerpoint;
+mod rig;
 mod traps;
 mod tree;
+mod workshop;

@@ -89,6 +89,7 @@ pub fn apply(slide: &mut Slide, id: NodeId, command: &EffectCommand) -> Result<(
             require(sequence::physics_of(&effect.node).is_some(), "effect", "it is not a physics effect")?;
             change_physics(&mut effect.node, |old| old.clone_from(physics));
         }
+        EffectCommand::Instrument(command) => super::instrument::apply(slide, &mut effect.node, command)?,
         EffectCommand::Remove => drop(effects.remove(index)),
     }
     sequences.store(slide);
@@ -117,7 +118,7 @@ fn stretch(effect: &mut Node, duration: Ticks) -> Result<(), Refusal> {
     effect.after_effects = after_effects;
     sequence::set_delay(effect, delay);
     change_physics(effect, |physics| physics.until_rest = false);
-    Ok(())
+    super::instrument::keep_time(effect)
 }
 
 fn change_physics(effect: &mut Node, change: impl Fn(&mut PhysicsEffect)) {

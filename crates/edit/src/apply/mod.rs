@@ -5,6 +5,7 @@ mod create;
 mod deck;
 mod effect;
 mod format;
+mod instrument;
 mod paint;
 mod shape;
 mod slide;
@@ -15,6 +16,7 @@ pub(crate) use create::between;
 pub(crate) use format::font_of;
 use kinedeck_model::{Deck, Emu, Limits, Slide, SlideCell, SlideId, Ticks};
 pub(crate) use paint::THEME_COLORS;
+pub(crate) use shape::apply as to_shape;
 pub(crate) use text::{matches, paragraphs_at, plain_text};
 
 use crate::editor::FRESH;

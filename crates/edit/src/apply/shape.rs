@@ -60,6 +60,10 @@ pub fn apply(deck: &Deck, slide: &mut Slide, id: ShapeId, command: &ShapeCommand
         ShapeCommand::Duplicate { id, name } => arrange::duplicate(slide, &path, *id, name.as_deref())?,
         ShapeCommand::Ungroup => arrange::ungroup(slide, &path)?,
         ShapeCommand::Delete => arrange::delete(slide, &path),
+        ShapeCommand::AddInstrument { id: node, instrument, start, trigger, duration } => {
+            let built = super::instrument::build(deck, path.shape(slide), instrument, *duration)?;
+            effect::add(slide, *node, built, *start, *trigger)?;
+        }
         ShapeCommand::Animate { id: node, effect, start, trigger, paragraph, options } => {
             let built = effect::build(deck, path.shape(slide), effect, *paragraph, options)?;
             effect::add(slide, *node, built, *start, *trigger)?;

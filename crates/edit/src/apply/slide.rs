@@ -34,6 +34,7 @@ pub fn apply(deck: &Deck, slide: &mut Slide, command: &SlideCommand) -> Result<(
                 after.is_some() && deck.text_rules == kinedeck_model::TextRules::Impress;
         }
         SlideCommand::SetPhysics(physics) => set_physics(slide, physics)?,
+        SlideCommand::Rig(command) => super::instrument::apply_to_rig(slide, command)?,
         SlideCommand::AddShape { id, shape, frame, name } => {
             create::add(deck, slide, *id, shape, frame, name.as_deref())?
         }

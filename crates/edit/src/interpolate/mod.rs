@@ -2,6 +2,7 @@
 
 mod autofit;
 mod connectors;
+mod instruments;
 mod physics;
 mod schedule;
 
@@ -44,7 +45,8 @@ pub fn interpolate(old: &Deck, updated: &Deck, fonts: &FontSupply) -> Result<Arc
         }
         let work = &mut Work { deck: &mut deck, index, old, fonts };
         autofit::refit(work);
-        connectors::follow(work);
+        instruments::keep_links(work)?;
+        instruments::time_flights(work);
         schedule::reflow(work);
         physics::settle(work);
     }

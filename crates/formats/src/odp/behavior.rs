@@ -153,5 +153,12 @@ fn filter(element: Element) -> Filter {
         ("slideWipe", "fromTop" | "fromBottom") => ("barWipe", "topToBottom", subtype == "fromBottom"),
         _ => (kind, subtype, element.text_of("direction") == Some("reverse")),
     };
+    let reverse = reverse != (element.text_of("mode") == Some("out") && rewinds_on_exit(kind));
     Filter::Wipe(Wipe { kind: kind.into(), subtype: subtype.into(), reverse })
+}
+
+/// Impress plays an exit as the entrance backwards, where the model takes away what the entrance would show.
+/// It makes an exception of bars, and for patterns of cells the two look alike.
+pub fn rewinds_on_exit(kind: &str) -> bool {
+    !matches!(kind, "barWipe" | "blindsWipe" | "checkerBoardWipe" | "randomBarWipe" | "dissolve")
 }

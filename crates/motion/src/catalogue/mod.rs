@@ -2,6 +2,7 @@
 
 mod emphasis;
 mod entrances;
+mod instruments;
 mod options;
 mod paths;
 mod physics;
@@ -13,8 +14,14 @@ use kinedeck_model::{Deck, Shape};
 pub use self::options::{COMMON, EffectOptions, Parameter, ParameterKind, Setting};
 pub use self::recipe::Recipe;
 
-const TABLES: &[&[Entry]] =
-    &[entrances::ENTRANCES, emphasis::EMPHASES, entrances::EXITS, paths::PATHS, physics::SIMULATED];
+const TABLES: &[&[Entry]] = &[
+    entrances::ENTRANCES,
+    emphasis::EMPHASES,
+    entrances::EXITS,
+    paths::PATHS,
+    physics::SIMULATED,
+    instruments::SOLVED,
+];
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
 const LEAST_LIKENESS: f64 = 0.8;
 
@@ -66,7 +73,15 @@ pub fn find(name: &str) -> Result<&'static Entry, EffectError> {
 
 /// One effect, with its role and preset, ready to go into a sequence. Its nodes have no ids yet.
 pub fn effect(name: &str, options: &EffectOptions, target: Target, deck: &Deck) -> Result<Node, EffectError> {
-    Ok(Recipe::new(find(name)?, options, target, deck)?.effect())
+    let entry = find(name)?;
+    let effect = Recipe::new(entry, options, target, deck)?.effect();
+    for instrument in effect.children.iter().filter_map(Node::instrument) {
+        instrument.check().map_err(|cause| {
+            let expected = format!("from {} to {}", cause.least, cause.most);
+            EffectError::BadOption { effect: entry.name, name: cause.field, expected }
+        })?;
+    }
+    Ok(effect)
 }
 
 /// The paragraphs of a shape that have something to show, for an effect on each.

@@ -27,6 +27,10 @@ pub fn script(sampler: &Sampler, runs: &[usize]) -> Script {
     let joined = settings.joints.iter().flat_map(|joint| joint.other.into_iter().chain([joint.shape])).collect();
     let mut props = Vec::new();
     add_props(&cast.roles, &ShapePhysics::default(), &joined, &mut props);
+    // The rig runs after the simulation, which would find these where they no longer are.
+    for (_, physics) in props.iter_mut().filter(|(subject, _)| cast.is_driven(subject.0)) {
+        physics.role = ShapeRole::Ignored;
+    }
     Script {
         size,
         gravity: settings.gravity_on(size.max_side(), score.has_impress_physics()),

@@ -38,6 +38,11 @@ pub fn build(slide: &Slide, size: Size) -> Score {
     if let Some(tree) = &slide.timing {
         builder.add(tree, &tree.timing, Context { parent: Some(root), ..Context::default() });
     }
+    // The graph's own time is waited for, and skipped, as an effect is.
+    if let Some(length) = crate::rig::time_length(&slide.rig) {
+        let timing = Timing { duration: Some(Span::Time(length)), ..Timing::default() };
+        builder.open(Kind::Parallel, &timing, &Context { parent: Some(root), ..Context::default() });
+    }
     builder.close(root);
     builder.listen();
     builder.score

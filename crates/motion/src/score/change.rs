@@ -1,6 +1,7 @@
 //! What a leaf does, with its formulas and paths read.
 
 use kinedeck_model::Warning;
+use kinedeck_model::instrument::Instrument;
 use kinedeck_model::physics::PhysicsEffect;
 use kinedeck_model::timing::{Additive, Behavior, CalcMode, ColorSpace, Filter, Leaf, Values};
 use kinedeck_model::transition::Wipe;
@@ -26,6 +27,10 @@ pub enum Change {
         reveals: bool,
     },
     Physics(PhysicsEffect),
+    Instrument {
+        instrument: Instrument,
+        channels: Vec<Channel>,
+    },
     Media(Leaf),
 }
 
@@ -49,6 +54,7 @@ impl Change {
             Self::Motion { .. } => &[Channel::X, Channel::Y],
             Self::Filter { filter: Filter::Fade, .. } => &[Channel::Fade],
             Self::Filter { .. } => &[Channel::Mask],
+            Self::Instrument { channels, .. } => channels,
             Self::Physics(_) => &[Channel::X, Channel::Y, Channel::Rotation],
         }
     }
@@ -91,6 +97,14 @@ impl Change {
                 accumulate: leaf.accumulate,
             }),
             Behavior::Filter { filter, reveals } => Ok(Self::Filter { filter: filter.clone(), reveals: *reveals }),
+            Behavior::Instrument(instrument) => {
+                let broken = |cause| Warning::dropped("broken-effect", format!("an instrument is left out: {cause}"));
+                instrument.check().map_err(broken)?;
+                Ok(Self::Instrument {
+                    instrument: (**instrument).clone(),
+                    channels: crate::instruments::channels(instrument),
+                })
+            }
             Behavior::Physics(effect) => Ok(Self::Physics(effect.clone())),
             Behavior::Media(_) => Ok(Self::Media(leaf.clone())),
         }

@@ -13,7 +13,7 @@ use kinedeck_model::timing::{EndSync, Restart};
 use kinedeck_model::{Deck, ShapeId, Slide, Ticks, Warning};
 use kinedeck_picture::kurbo::Size;
 
-pub use self::actor::{Actor, ActorId, Piece, TextRange};
+pub use self::actor::{Actor, ActorId, Piece, Shapes, TextRange};
 pub use self::change::Change;
 pub use self::length::effect_length;
 use crate::clock::Clock;
@@ -113,6 +113,7 @@ impl Score {
         let mut score = build::build(slide, Size::new(deck.width.points(), deck.height.points()));
         score.physics_steps = deck.limits.physics_steps as usize;
         check::finish(&mut score, slide);
+        score.warnings.extend(crate::rig::warnings(slide));
         score
     }
 

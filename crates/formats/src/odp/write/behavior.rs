@@ -46,7 +46,7 @@ impl Scheme {
                 ];
                 ("loext:animatePhysics", attributes.map(|(name, value)| (name, Some(value))).into())
             }
-            Behavior::Physics(_) => {
+            Behavior::Physics(_) | Behavior::Instrument(_) => {
                 self.drop("physics-effect", "a physics effect that was not baked is left out");
                 return None;
             }
@@ -65,7 +65,11 @@ impl Scheme {
     fn filter(&self, filter: &Filter, reveals: bool) -> Attributes {
         let (kind, subtype, reverse) = match filter {
             Filter::Fade => ("fade", "crossfade", false),
-            Filter::Wipe(wipe) => (&*wipe.kind, &*wipe.subtype, wipe.reverse),
+            Filter::Wipe(wipe) => (
+                &*wipe.kind,
+                &*wipe.subtype,
+                wipe.reverse != (!reveals && crate::odp::behavior::rewinds_on_exit(&wipe.kind)),
+            ),
             Filter::Slide(across, down) => {
                 self.approximate("effect-slide", "an effect that slides a shape into its box becomes a wipe");
                 let sides =

@@ -31,7 +31,7 @@ pub fn name(node: &Node) -> Option<&'static str> {
         Behavior::Motion { .. } => "p:animMotion",
         Behavior::Filter { .. } => "p:animEffect",
         Behavior::Media(MediaCommand::Play(_) | MediaCommand::TogglePause | MediaCommand::Stop) => "p:cmd",
-        Behavior::Media(_) | Behavior::Physics(_) => return None,
+        Behavior::Media(_) | Behavior::Physics(_) | Behavior::Instrument(_) => return None,
     })
 }
 
@@ -98,7 +98,7 @@ impl TimingWriter<'_> {
                 xml.with("transition", if *reveals { "in" } else { "out" }).with("filter", self.filter(filter))
             }
             Behavior::Media(command) => xml.with("type", "call").with("cmd", call(command)),
-            Behavior::Physics(_) => xml,
+            Behavior::Physics(_) | Behavior::Instrument(_) => xml,
         })
     }
 
