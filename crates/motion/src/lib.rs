@@ -36,8 +36,8 @@ mod timeline;
 
 pub use clip::Clip;
 pub use entrance::Entrance;
-pub use pacing::{Narrated, Pace, Pacing, Script};
 pub use instruments::{Mass, Toward, depends_on_layout, durations, retime, set_key, tween};
+pub use pacing::{Narrated, Pace, Pacing, Script};
 pub use performance::ShapePose;
 pub use physics::{Collider, World, needs_settling, settle};
 pub use playback::Cue;
