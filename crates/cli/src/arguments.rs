@@ -23,6 +23,9 @@ pub struct Arguments {
     /// Read the pictures and media that the deck links to from this folder, by file name
     #[arg(long, global = true, value_name = "DIR")]
     pub linked_files: Option<PathBuf>,
+    /// Also use the fonts in this folder, before all others; may be repeated
+    #[arg(long, global = true, value_name = "DIR", value_parser = folder)]
+    pub font_dir: Vec<PathBuf>,
     /// Threads to work on [default: one for each core]
     #[arg(long, global = true, value_name = "N", help_heading = "For servers")]
     pub threads: Option<NonZeroUsize>,
@@ -215,4 +218,8 @@ fn limit(text: &str) -> Result<(SetLimit, u64), String> {
         _ => return Err(format!("there is no limit named {name:?}; see --help")),
     };
     Ok((set, value.parse().map_err(|_| format!("{value:?} is not a whole number"))?))
+}
+
+fn folder(text: &str) -> Result<PathBuf, String> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or_else(|| "there is no such folder".into())
 }

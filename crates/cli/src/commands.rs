@@ -1,13 +1,20 @@
+use std::sync::Arc;
 use std::time::Duration;
 
-use kinedeck::{Error, Moment, Monitor, OutputSize, Pacing, Presentation, RenderOptions, Ticks, VideoOptions};
+use kinedeck::{Error, Fonts, Moment, Monitor, OutputSize, Pacing, Presentation, RenderOptions, Ticks, VideoOptions};
 
 use crate::arguments::{Arguments, Command, Encoder, Listing, Look, Pace};
 use crate::console;
 
 pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
     let limits = arguments.limits();
-    let open = |path| Presentation::open_linked(path, limits, arguments.linked_files.as_deref());
+    let fonts = Arc::new(Fonts::system().with_folders(arguments.font_dir));
+    let open = |path| {
+        // Fonts are listed while the deck is read.
+        let early = fonts.clone();
+        std::thread::spawn(move || early.prepare());
+        Presentation::open_linked(path, limits, arguments.linked_files.as_deref()).map(|deck| deck.with_fonts(fonts.clone()))
+    };
     let common = RenderOptions { strict: arguments.strict, threads: arguments.threads, ..RenderOptions::default() };
     match arguments.command {
         Command::Render(render) => {

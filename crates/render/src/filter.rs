@@ -97,7 +97,7 @@ pub fn apply(picture: &Picture, filter: Filter, grid: &Grid) -> Pixmap {
                 let lit = ((fall(1) * light.0 + fall(width) * light.1) * steepest) as f32;
                 // Faces across the light are a little shaded too.
                 let lit = lit - 0.3 * (fall(1) * light.1 - fall(width) * light.0).abs() as f32 * steepest as f32;
-                *pixel = [lit, lit, lit, lit.abs()].map(to_byte);
+                *pixel = [lit, lit, lit, lit.max(-0.65 * lit)].map(to_byte);
             }
         }
         // The blurred outline is half covered on the outline itself.

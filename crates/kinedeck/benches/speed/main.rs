@@ -4,6 +4,7 @@ mod editing;
 mod effects;
 mod transitions;
 mod video;
+mod layout;
 
 use std::time::Instant;
 
@@ -17,6 +18,7 @@ pub const HEIGHT: u32 = 1080;
 const GROUPS: &[(&str, fn())] = &[
     ("editing", editing::run),
     ("effects", effects::run),
+    ("layout", layout::run),
     ("transitions", transitions::run),
     ("video", video::run),
     ("narration", video::run_narration),

@@ -56,6 +56,8 @@ pub struct Typeface {
     pub encoding: Option<symbols::Encoding>,
     /// Where the family asked for comes from, if it is East Asian.
     pub region: Region,
+    /// The style asked for, with the weight that the family's name gives.
+    pub want: Option<Want>,
     advances: Option<&'static Advances>,
 }
 
@@ -96,10 +98,10 @@ impl Typeface {
         };
         let advances = stand_in::advances(key, !is_false_bold && (want.is_bold() || weight >= 600 && key != name));
         let stretch = match (advances, stand_in.width) {
-            (Some(advances), _) => stretch_to_match(advances, &found.face),
-            (None, Width::Same) => 1.0,
-            (None, Width::Fixed(advance)) => advance / mean_advance(&found.face),
-            (None, Width::TimesArial(ratio)) => {
+            (Some(advances), _) if advances.of('e').is_some() => stretch_to_match(advances, &found.face),
+            (_, Width::Same) => 1.0,
+            (_, Width::Fixed(advance)) => advance / mean_advance(&found.face),
+            (_, Width::TimesArial(ratio)) => {
                 ratio * ARIAL_MEAN / mean_advance(&best(Want { weight: 400, italic: false }).face)
             }
         };
@@ -109,6 +111,9 @@ impl Typeface {
         if let Some(copy) = stand_in::postscript_copy(&name).and_then(|copy| catalog.find(copy, styled, false)) {
             typeface.extents = copy.face.extents;
         }
+        typeface.want = Some(styled);
+        // Few stand-ins have a style heavier than bold.
+        typeface.embolden |= weight >= 800 && !key.is_empty() && stand_in.families.len() == 1;
         typeface.advances = advances.filter(|_| narrowing == 1.0);
         typeface
     }
@@ -123,6 +128,7 @@ impl Typeface {
             substitute: None,
             encoding: None,
             region: Region::Unknown,
+            want: None,
             advances: None,
             face: found.face,
         }

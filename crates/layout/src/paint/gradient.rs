@@ -4,8 +4,9 @@ use std::sync::Arc;
 use kinedeck_model::{Gradient, GradientForm};
 use kinedeck_picture::kurbo::{Affine, BezPath, Line, Point, Rect, Shape, Vec2};
 use kinedeck_picture::peniko::{self, ColorStop, InterpolationAlphaSpace};
-use kinedeck_picture::{Item, Paint};
+use kinedeck_picture::{Color, Item, Paint};
 
+use super::color::mix;
 use super::{edges, filled, polygon};
 use crate::context::Context;
 use crate::frame::{Frame, direction, onto, turn};
@@ -83,10 +84,38 @@ fn finish(form: peniko::Gradient, transform: Affine, source: &Gradient, context:
         reached = reached.max(*position as f32).min(1.0);
         ColorStop { offset: reached, color: context.color(color).into() }
     });
-    let stops: Vec<ColorStop> = stops.collect();
+    let mut stops: Vec<ColorStop> = stops.collect();
+    if !context.is_impress() && !context.setting.old_mac_text && is_two_colored(&stops) {
+        stops = stops.windows(2).flat_map(|pair| eased(pair[0], pair[1])).collect();
+    }
     if stops.len() < 2 || !transform.is_finite() {
         return source.stops.first().map(|(_, color)| Paint::Solid(context.color(color)));
     }
     let gradient = form.with_stops(&stops[..]).with_interpolation_alpha_space(InterpolationAlphaSpace::Unpremultiplied);
     Some(Paint::Gradient { gradient: Arc::new(gradient), transform })
+}
+
+/// From end to end, or to a second colour and back.
+fn is_two_colored(stops: &[ColorStop]) -> bool {
+    match stops {
+        [first, last] => first.offset == 0.0 && last.offset == 1.0,
+        [first, _, last] => first.offset == 0.0 && last.offset == 1.0 && first.color == last.color,
+        _ => false,
+    }
+}
+
+/// PowerPoint blends two colours in linear light, along a normal distribution cut off at two standard deviations.
+fn eased(from: ColorStop, to: ColorStop) -> impl Iterator<Item = ColorStop> {
+    const STEPS: u8 = 16;
+    const GAMMA: f32 = 2.2;
+    let [first, last]: [Color; 2] = [from, to].map(|stop| stop.color.to_alpha_color());
+    let powered = |color: Color, power| {
+        color.map(|r, g, b, a| [libm::powf(r, power), libm::powf(g, power), libm::powf(b, power), a])
+    };
+    (0..=STEPS).map(move |step| {
+        let along = f32::from(step) / f32::from(STEPS);
+        let share = 0.5 + 0.5 * libm::erff((2.0 * along - 1.0) * SQRT_2 as f32) / libm::erff(SQRT_2 as f32);
+        let color = powered(mix(powered(first, GAMMA), powered(last, GAMMA), share.clamp(0.0, 1.0)), 1.0 / GAMMA);
+        ColorStop { offset: from.offset + (to.offset - from.offset) * along, color: color.into() }
+    })
 }

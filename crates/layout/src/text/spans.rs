@@ -198,7 +198,10 @@ impl<'a> SpanBuilder<'a> {
             false => {
                 let stand_in =
                     Some(fonts.typeface(&choice.family, choice.want)).filter(|own| own.face.covers(character));
-                Some((character, stand_in.or_else(|| fonts.fallback(character, choice.want, region))?))
+                Some((
+                    character,
+                    stand_in.or_else(|| fonts.fallback(character, asked.want.unwrap_or(choice.want), region))?,
+                ))
             }
         };
         if is_blank(character) && character != '\u{3000}' {

@@ -8,9 +8,8 @@ use kurbo::{Affine, BezPath, CubicBez, PathEl, Point, Size, Vec2};
 use super::custom::Pen;
 
 /// The presets that have such arcs. All their curves are arcs.
-const AFFECTED: &str = "arc blockArc chord circularArrow cloud cloudCallout curvedDownArrow curvedLeftArrow \
-    curvedRightArrow curvedUpArrow flowChartMagneticTape leftCircularArrow leftRightCircularArrow moon noSmoking pie \
-    wedgeEllipseCallout";
+const AFFECTED: &str = "arc blockArc chord cloud cloudCallout curvedDownArrow curvedLeftArrow curvedRightArrow \
+    curvedUpArrow flowChartMagneticTape funnel gear6 gear9 moon noSmoking pie wedgeEllipseCallout";
 
 pub fn corrected(preset: &str, path: BezPath, size: Size) -> BezPath {
     if !AFFECTED.split(' ').any(|name| name == preset) || size.area() <= 0.0 {

@@ -3,6 +3,7 @@
 mod arcs;
 mod custom;
 mod preset;
+mod spare;
 
 use crate::{Geometry, PathFill};
 use kurbo::{BezPath, Rect, Shape, Size};

@@ -4,9 +4,11 @@ use std::sync::LazyLock;
 
 use crate::{Emu, PathFill};
 use kurbo::{BezPath, PathEl, Point, Rect, Size};
-use oxml_drawing::geometry::{CT_PresetGeometry2D, EvaluatedCustomGeometry, EvaluatedPathCommand, GeometryError};
+use oxml_drawing::geometry::{
+    CT_PresetGeometry2D, EvaluatedCustomGeometry, EvaluatedPathCommand, GeometryError, GuideOperand,
+};
 
-use super::{Figure, FigurePath, arcs};
+use super::{Figure, FigurePath, arcs, spare};
 use crate::resolve::cache::Cache;
 
 /// The name, and the bits of the adjustments and the size.
@@ -25,10 +27,14 @@ pub fn evaluate(name: &str, adjustments: &[(String, f64)], size: Size) -> Result
         _ => {
             let bits = adjustments.iter().map(|(name, value)| (name.clone(), value.to_bits())).collect();
             FIGURES.get((name.to_owned(), bits, [size.width.to_bits(), size.height.to_bits()]), || {
-                // Some definitions divide by zero at the very end of an adjustment's range.
+                // Some definitions divide by zero, or have arcs of no radius, at the very end of an adjustment's range.
                 let attempt = |nudge| evaluate_in_emu(name, adjustments, size, nudge);
                 let evaluated = attempt(0.0).or_else(|_| attempt(1.0)).or_else(|_| attempt(-1.0));
-                evaluated.map(|evaluated| to_figure(name, evaluated, size)).map_err(|error| error.to_string())
+                let figure =
+                    evaluated.map(|evaluated| to_figure(name, evaluated, size)).map_err(|error| error.to_string());
+                let Some(paths) = spare::paths(name, adjustments, size) else { return figure };
+                let in_ellipse = size.to_rect().inflate(-0.146 * size.width, -0.146 * size.height);
+                Ok(Figure { paths, text_area: figure.map_or(in_ellipse, |figure| figure.text_area) })
             })
         }
     }
@@ -41,11 +47,14 @@ fn evaluate_in_emu(
     nudge: f64,
 ) -> Result<EvaluatedCustomGeometry, GeometryError> {
     let mut preset = CT_PresetGeometry2D::new(name)?;
-    if !adjustments.is_empty() {
+    if !adjustments.is_empty() || nudge != 0.0 {
         // Producers write adjustments that the preset lacks, and `adj1` for `adj` or the reverse.
         let same = |a: &str, b: &str| a.trim_end_matches('1') == b.trim_end_matches('1');
         for declared in preset.default_adjust_values()? {
-            if let Some((_, value)) = adjustments.iter().find(|(name, _)| same(name, &declared.name)) {
+            let usual = if let [GuideOperand::Literal(value)] = declared.args[..] { Some(value) } else { None };
+            if let Some(value) =
+                adjustments.iter().find(|(name, _)| same(name, &declared.name)).map(|own| own.1).or(usual)
+            {
                 preset.set_adjust_value(&declared.name, value + nudge)?;
             }
         }
@@ -98,7 +107,7 @@ fn roles(name: &str) -> &'static [Role] {
         "chartPlus" | "chartStar" | "chartX" => &[EDGE, FACE],
         "cloud" => &[WHOLE, EDGE],
         "cloudCallout" => &[WHOLE, WHOLE, WHOLE, WHOLE, EDGE],
-        "smileyFace" => &[FACE, (PathFill::DarkenLess, true), EDGE, EDGE],
+
         "flowChartMultidocument" => &[FACE, EDGE, (PathFill::None, false)],
         "arc" | "bracePair" | "bracketPair" | "leftBrace" | "leftBracket" | "rightBrace" | "rightBracket" => {
             &[FACE, EDGE]
@@ -108,7 +117,7 @@ fn roles(name: &str) -> &'static [Role] {
         "flowChartSort" | "flowChartSummingJunction" => &[FACE, EDGE, EDGE],
         "foldedCorner" | "horizontalScroll" | "verticalScroll" | "leftRightRibbon" => &[FACE, DARKISH, EDGE],
         _ if starts(&["bentConnector", "curvedConnector"]) => &[EDGE],
-        _ if starts(&["curved", "ellipseRibbon", "ribbon"]) => &[FACE, DARKISH, EDGE],
+        _ if starts(&["curved", "ribbon"]) => &[FACE, DARKISH, EDGE],
         _ if starts(&["actionButton"]) => &[FACE, DARK, EDGE, EDGE],
         _ if starts(&["accentBorderCallout", "borderCallout"]) => &[WHOLE, EDGE, EDGE],
         _ if starts(&["accentCallout", "callout"]) => &[FACE, EDGE, EDGE],

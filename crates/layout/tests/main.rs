@@ -1,0 +1,5 @@
+mod editing;
+mod fixture;
+mod fonts;
+mod shapes;
+mod text;
