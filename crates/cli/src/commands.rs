@@ -13,7 +13,8 @@ pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
         // Fonts are listed while the deck is read.
         let early = fonts.clone();
         std::thread::spawn(move || early.prepare());
-        Presentation::open_linked(path, limits, arguments.linked_files.as_deref()).map(|deck| deck.with_fonts(fonts.clone()))
+        Presentation::open_linked(path, limits, arguments.linked_files.as_deref())
+            .map(|deck| deck.with_fonts(fonts.clone()))
     };
     let common = RenderOptions { strict: arguments.strict, threads: arguments.threads, ..RenderOptions::default() };
     match arguments.command {

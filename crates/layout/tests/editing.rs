@@ -28,7 +28,8 @@ fn a_box_takes_the_size_of_its_text_and_keeps_its_anchored_side() {
     let mut shape = typed("a|b", 100.0, 100.0);
     shape.style.text_box.vertical_anchor = Some(Anchor::End);
     let fitted = refitted(shape.clone(), Autofit::GrownWhenSaved).unwrap();
-    assert_eq!(fitted.placement.bounds, bounds([0.0, 52.0, 100.0, 48.0]));
+    assert_near(fitted.placement.bounds.height.points(), 48.5);
+    assert_near(fitted.placement.bounds.y.points(), 51.5);
     assert_eq!(refitted(fitted, Autofit::GrownWhenSaved), None);
 
     shape.style.text_box.wrap = Some(false);
@@ -36,7 +37,21 @@ fn a_box_takes_the_size_of_its_text_and_keeps_its_anchored_side() {
 
     let ellipse = Shape { geometry: preset("ellipse", [0.0; 4]).geometry, ..typed("a|b", 100.0, 10.0) };
     let height = refitted(ellipse, Autofit::GrownWhenSaved).unwrap().placement.bounds.height;
-    assert_near(height.points(), 48.0 * 2_f64.sqrt());
+    assert_near(height.points(), 48.5 * 2_f64.sqrt());
+}
+
+#[test]
+fn a_stand_in_is_squeezed_to_keep_the_lines_that_a_box_was_fitted_to() {
+    let count = |family, autofit| {
+        let width = place_of(&staged(in_font(typed("some words.", 200.0, 25.0), family)), ".").x1 * 0.96;
+        let mut shape = in_font(typed("some words.", width, 24.3), family);
+        shape.style.text_box.autofit = Some(autofit);
+        assert!(place_of(&staged(shape.clone()), ".").x1 <= width + 0.1);
+        lines(shape).len()
+    };
+    assert_eq!(count("No Such Font", Autofit::GrownWhenSaved), 1);
+    assert_eq!(count("No Such Font", Autofit::None), 2);
+    assert_eq!(count("Arial", Autofit::GrownWhenSaved), 2);
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 mod editing;
 mod effects;
+mod layout;
 mod transitions;
 mod video;
-mod layout;
 
 use std::time::Instant;
 

@@ -75,7 +75,7 @@ static STAND_INS: &[StandIn] = &[
     heavy(like("impact,haettenschweiler", GROTESQUE, [0.9, 1.009, 0.211])),
     like("arial narrow,liberation sans narrow", GROTESQUE, [0.82, 0.936, 0.212]),
     like("helvetica neue", GROTESQUE, [1.009, 0.952, 0.213]),
-    like("aptos", &["Intos", "Liberation Sans"], [0.975, 0.939, 0.282]),
+    like("aptos", GROTESQUE, [0.975, 0.939, 0.282]),
     like("aptos display", GROTESQUE, [0.92, 0.939, 0.282]),
     like("aptos narrow", GROTESQUE, [0.89, 0.939, 0.282]),
     like("verdana", WIDE, [1.149, 1.005, 0.21]),
@@ -163,8 +163,13 @@ pub fn find(name: &str) -> Option<(&'static str, &'static StandIn)> {
 pub fn guess(name: &str) -> (&'static str, &'static StandIn) {
     static KINDS: [StandIn; 3] = [twin("", TYPEWRITER), twin("", ROMAN), twin("", GROTESQUE)];
     let has = |words: &str| words.split(' ').any(|word| name.contains(word));
-    let is_monospaced = has("mono code courier consol typewriter terminal fixed") && !has("monotype unicode");
-    let is_serif = !has("sans") && has("serif roman times garamond baskerville bodoni caslon libertine minion mincho");
+    let is_monospaced =
+        has("mono code courier consol typewriter terminal fixed iosevka hasklig pragmata") && !has("monotype unicode");
+    let is_serif = !has("sans")
+        && has(
+            "serif roman times garamond baskerville bodoni caslon libertine minion mincho 明朝 antiqua didot goudy \
+            perpetua calisto sitka sylfaen slab lora crimson cormorant charter",
+        );
     (
         "",
         &KINDS[if is_monospaced {
@@ -175,6 +180,15 @@ pub fn guess(name: &str) -> (&'static str, &'static StandIn) {
             2
         }],
     )
+}
+
+/// About how many ems kana take. `name` is in lower case.
+pub fn kana_width(name: &str) -> f64 {
+    match name {
+        "ms pgothic" | "ｍｓ ｐゴシック" | "ms pmincho" | "ｍｓ ｐ明朝" => 0.87,
+        _ if ["meiryo ui", "yu gothic ui", "ms ui gothic"].iter().any(|family| name.starts_with(family)) => 0.77,
+        _ => 1.0,
+    }
 }
 
 /// A family's advances for printable ASCII, in thousandths of an em; zero where unknown.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use unicode_script::Script;
+
 use super::catalog::{Catalog, Match};
 use super::face::Face;
 use super::stand_in::{self, Advances, StandIn, Width};
@@ -56,6 +58,9 @@ pub struct Typeface {
     pub encoding: Option<symbols::Encoding>,
     /// Where the family asked for comes from, if it is East Asian.
     pub region: Region,
+    /// Its widths are only near those of the family asked for.
+    pub is_approximate: bool,
+    kana_width: f64,
     /// The style asked for, with the weight that the family's name gives.
     pub want: Option<Want>,
     advances: Option<&'static Advances>,
@@ -112,6 +117,9 @@ impl Typeface {
             typeface.extents = copy.face.extents;
         }
         typeface.want = Some(styled);
+        typeface.is_approximate =
+            key.is_empty() || advances.is_some() || matches!(stand_in.width, Width::TimesArial(_));
+        typeface.kana_width = stand_in::kana_width(&name);
         // Few stand-ins have a style heavier than bold.
         typeface.embolden |= weight >= 800 && !key.is_empty() && stand_in.families.len() == 1;
         typeface.advances = advances.filter(|_| narrowing == 1.0);
@@ -128,6 +136,8 @@ impl Typeface {
             substitute: None,
             encoding: None,
             region: Region::Unknown,
+            is_approximate: false,
+            kana_width: 1.0,
             want: None,
             advances: None,
             face: found.face,
@@ -142,6 +152,16 @@ impl Typeface {
             encoding: symbols::Encoding::of_family(name),
             region: Region::of_family(name),
             ..Self::plain(found)
+        }
+    }
+
+    /// How much to narrow the letters of `script` that another font draws for this one.
+    pub fn narrowing(&self, script: Script) -> f64 {
+        match script {
+            Script::Hiragana | Script::Katakana => self.kana_width,
+            // Noto's Arabic is much wider than that of Office's fonts.
+            Script::Arabic if self.substitute.is_some() => 0.85,
+            _ => 1.0,
         }
     }
 

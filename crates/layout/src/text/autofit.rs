@@ -1,7 +1,9 @@
-//! What PowerPoint's autofit comes to after text is edited.
+//! PowerPoint's autofit: what it comes to after an edit, and what its saved result tells of the lines.
+
+use std::sync::Arc;
 
 use kinedeck_model::{Align, Anchor, Autofit};
-use kinedeck_picture::kurbo::{Insets, Rect};
+use kinedeck_picture::kurbo::{Insets, Rect, Size};
 
 use super::Block;
 use super::spacing::Measure;
@@ -28,7 +30,35 @@ const STEPS: [(f64, f64); 15] = [
 ];
 const TITLE_STEPS: [(f64, f64); 2] = [(1.0, 0.0), (0.9, 0.0)];
 
+/// PowerPoint makes a box this much larger than its text.
+const SLACK: f64 = 1.0098;
+
 impl Block<'_> {
+    /// A box with autofit held its text when it was saved. If a stand-in needs more lines than that, this gives the
+    /// least widening of `room` that saves them, and the lines at that width, to be squeezed back into the box.
+    pub(super) fn with_saved_breaks(&self, room: Size, plain: &Stack) -> Option<(f64, Stack)> {
+        let half_line = plain.size.height / plain.rows.len() as f64 / 2.0;
+        let is_too_tall = |stack: &Stack| stack.size.height > room.height + half_line;
+        if self.measure.is_impress() || !self.text_box.wrap || self.text_box.columns > 1 || !is_too_tall(plain) {
+            return None;
+        }
+        let mut spans = self.paragraphs.iter().flat_map(|paragraph| &paragraph.text.spans);
+        let is_approximate = spans.any(|span| span.asked.is_approximate || !Arc::ptr_eq(&span.asked, &span.typeface));
+        // A saved height says how many lines there were; a saved scale only that they fitted.
+        let (most, least_height) = match (self.text_box.autofit, is_approximate) {
+            (Autofit::GrownWhenSaved, true) => (1.2, room.height / SLACK - half_line),
+            (Autofit::Shrunk { .. }, true) => (1.08, 0.0),
+            (Autofit::GrownWhenSaved | Autofit::Shrunk { .. }, false) => (1.005, 0.0),
+            _ => return None,
+        };
+        let widened = |factor: f64| {
+            let room = Size::new(room.width * factor, room.height);
+            (factor, Stack::new(&self.paragraphs, &self.text_box, room, self.measure))
+        };
+        let mut trials = [1.005, 1.02, 1.05, 1.08, 1.14, 1.2].into_iter().filter(|factor| *factor <= most).map(widened);
+        trials.find(|(_, stack)| !is_too_tall(stack)).filter(|(_, stack)| stack.size.height >= least_height)
+    }
+
     /// The first step at which the text fits `area`, or else the last.
     pub fn shrunk(&self, area: &Frame, is_title: bool) -> Autofit {
         let room = self.room(area).0.size;
@@ -44,7 +74,9 @@ impl Block<'_> {
     /// `area` made just large enough for the text, in its own coordinates. The side that text starts from stays put.
     pub fn snug(&self, area: &Frame) -> Rect {
         let (text_box, (frame, flow_turn)) = (&self.text_box, self.room(area));
-        let lack = Stack::new(&self.paragraphs, text_box, frame.size, self.measure).size - frame.size;
+        let text = Stack::new(&self.paragraphs, text_box, frame.size, self.measure).size;
+        let margins = Size::new(text_box.insets.x_value(), text_box.insets.y_value());
+        let lack = (text + margins) * SLACK - margins - frame.size;
         let wider = if text_box.wrap { 0.0 } else { lack.width };
         let before = match self.paragraphs.first().map(|first| (first.align, first.right_to_left)) {
             Some((Align::Center, _)) => 0.5,

@@ -95,8 +95,9 @@ impl<'a> Block<'a> {
     /// As [`Self::place`], on a shape that is seen through `camera`.
     pub fn place_in_view(&self, area: &Frame, camera: Option<Camera>, context: Context) -> PlacedText {
         let (text_box, (frame, flow_turn)) = (&self.text_box, self.room(area));
-        let room = frame.size;
-        let stack = self.fit(room);
+        let stack = self.fit(frame.size);
+        let (widening, stack) = self.with_saved_breaks(frame.size, &stack).unwrap_or((1.0, stack));
+        let room = Size::new(frame.size.width * widening, frame.size.height);
 
         let share = |anchor| match anchor {
             Anchor::Start | Anchor::Full => 0.0,
@@ -111,7 +112,7 @@ impl<'a> Block<'a> {
         }
         let mut origin = Point::new(if is_tight { spare.width * shares.x } else { 0.0 }, spare.height * shares.y);
         let mut width = if is_tight { stack.size.width } else { stack.column_width };
-        let mut to_slide = frame.transform();
+        let mut to_slide = frame.transform() * Affine::scale_non_uniform(1.0 / widening, 1.0);
         if text_box.autofit == Autofit::Stretch && stack.size.area() > 0.0 {
             to_slide *= Affine::scale_non_uniform(room.width / stack.size.width, room.height / stack.size.height);
             (origin, width) = (Point::ZERO, stack.size.width);

@@ -141,8 +141,7 @@ impl SetText {
             }));
         }
         let upright = if span.upright { turn(-90.0) } else { Affine::IDENTITY };
-        let form =
-            upright * Affine::new([typeface.stretch, 0.0, if typeface.slant { -SLANT } else { 0.0 }, 1.0, 0.0, 0.0]);
+        let form = upright * Affine::new([span.stretch, 0.0, if typeface.slant { -SLANT } else { 0.0 }, 1.0, 0.0, 0.0]);
         let origin = |glyph: &Glyph| Rect::from_origin_size((glyph.x, glyph.y), (0.0, 0.0));
         let origins = glyphs.iter().map(origin).reduce(|a, b| a.union(b)).unwrap_or_default();
         let run = Glyphs {

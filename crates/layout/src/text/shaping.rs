@@ -107,7 +107,7 @@ impl ShapedText {
             buffer.reverse_clusters();
         }
 
-        let across = span.typeface.stretch / face.units_per_em;
+        let across = span.stretch / face.units_per_em;
         let (infos, mut positions) = (buffer.glyph_infos(), buffer.glyph_positions().iter());
         let mut groups = infos.chunk_by(|a, b| a.cluster == b.cluster).peekable();
         while let Some(group) = groups.next() {

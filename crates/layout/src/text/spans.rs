@@ -28,6 +28,8 @@ pub struct Span {
     pub size: f64,
     /// Times `size`, for superscripts and small capitals.
     pub glyph_scale: f64,
+    /// Times the face's own width.
+    pub stretch: f64,
     pub script: Script,
     /// The bidirectional embedding level; odd runs right to left.
     pub level: u8,
@@ -124,6 +126,8 @@ impl<'a> SpanBuilder<'a> {
                 }
                 _ => {
                     let (range, look, asked) = (start..self.text.len(), look.clone(), asked.clone());
+                    let is_borrowed = !Arc::ptr_eq(&asked, &typeface) && !upright && !self.context.is_impress();
+                    let stretch = typeface.stretch * if is_borrowed { asked.narrowing(script) } else { 1.0 };
                     self.spans.push(Span {
                         range,
                         look,
@@ -131,6 +135,7 @@ impl<'a> SpanBuilder<'a> {
                         typeface,
                         size,
                         glyph_scale,
+                        stretch,
                         script,
                         level: 0,
                         upright,
