@@ -39,19 +39,17 @@ fn opening(editor: &mut Editor) -> Done {
     slide.place(subtitle, [72.0, 306.0, 480.0, 90.0])?;
     slide.figure("rectangle", [612.0, 440.0, 276.0, 8.0], DUSK)?;
     let pieces = [
-        ("rounded-rectangle", [630.0, 130.0, 116.0, 116.0], SKY),
-        ("rounded-rectangle", [754.0, 130.0, 116.0, 116.0], VIOLET),
-        ("rectangle", [622.0, 70.0, 256.0, 26.0], MINT),
-        ("triangle", [634.0, 20.0, 120.0, 104.0], AMBER),
-        ("circle", [762.0, 10.0, 104.0, 104.0], CORAL),
+        ("rounded-rectangle", [630.0, 324.0, 116.0, 116.0], SKY),
+        ("rounded-rectangle", [754.0, 324.0, 116.0, 116.0], VIOLET),
+        ("rectangle", [622.0, 298.0, 256.0, 26.0], MINT),
+        ("triangle", [634.0, 194.0, 120.0, 104.0], AMBER),
     ];
-    for (index, (figure, area, color)) in (0..).zip(pieces) {
-        let (piece, delay) = (slide.figure(figure, area, color)?, 0.1 + 0.4 * f64::from(index));
-        slide.animate(piece, "fade-in", WithPrevious, &[("delay", delay.into()), ("duration", 0.15.into())])?;
-        let fall = [("delay", delay.into()), ("duration", (3.2 - delay).into()), ("bounce", 0.25.into())];
-        slide.animate(piece, "fall", WithPrevious, &fall)?;
+    for (figure, area, color) in pieces {
+        slide.figure(figure, area, color)?;
     }
-    Ok(())
+    let ball = slide.disc((816.0, 246.0), 52.0, CORAL)?;
+    let toss = [("velocity", (0.0, -820.0).into()), ("spin", 0.0.into()), ("bounce", 0.62.into()), ("delay", 0.3.into())];
+    slide.animate(ball, "shoot", WithPrevious, &[&toss[..], &[("duration", 2.2.into())]].concat())
 }
 
 fn command(editor: &mut Editor) -> Done {
@@ -93,18 +91,18 @@ fn builds(editor: &mut Editor) -> Done {
     heading(slide, "BUILDS", "Text keeps its timing", ["#d9412f", NIGHT])?;
     let points = slide
         .placeholder(1, "Each click brings a point\nEffects follow one another\nVideos pace the clicks for you")?;
-    slide.place(points, [72.0, 230.0, 400.0, 220.0])?;
+    slide.place(points, [72.0, 256.0, 420.0, 200.0])?;
     slide.format(points, plain(27.0, NIGHT))?;
-    slide.animate(points, "float-in", OnClick, &[("by", "paragraph".into()), ("duration", 0.5.into())])?;
+    slide.animate(points, "float-in", OnClick, &[("by", "paragraph".into()), ("duration", 0.4.into())])?;
     slide.figure("rectangle", [520.0, 180.0, 368.0, 284.0], NIGHT)?;
-    let by_word = slide.text([552.0, 240.0, 320.0, 70.0], "Word by word,", bold(46.0, AMBER))?;
+    let by_word = slide.text([562.0, 252.0, 320.0, 70.0], "Word by word,", bold(46.0, AMBER))?;
     slide.animate(
         by_word,
         "float-in",
         AfterPrevious,
         &[("by", "word".into()), ("interval", 0.2.into()), ("duration", 0.4.into())],
     )?;
-    let by_letter = slide.text([552.0, 320.0, 320.0, 70.0], "letter by letter.", bold(46.0, MINT))?;
+    let by_letter = slide.text([562.0, 320.0, 320.0, 70.0], "letter by letter.", bold(46.0, MINT))?;
     slide.animate(
         by_letter,
         "zoom-in",
@@ -168,7 +166,7 @@ fn weight(editor: &mut Editor) -> Done {
     let notes =
         "Shapes have weight. Throw one, and the others are knocked over. Nobody drew these paths: they are simulated.";
     let slide = &mut Author::new(editor, "Title Only", notes)?;
-    slide.transition("cube-outside:up", 1.1)?;
+    slide.transition("fall", 1.1)?;
     heading(slide, "PHYSICS", "Shapes have weight", [SKY, SNOW])?;
     slide.figure("rectangle", [0.0, FLOOR, 960.0, 540.0 - FLOOR], DUSK)?;
     for (row, color) in (0..5).zip([VIOLET, SKY, MINT, AMBER, SNOW]) {

@@ -36,6 +36,9 @@ impl<'a> Writer<'a> {
         if !deck.sections.is_empty() {
             self.losses.push(Warning::dropped("sections", "the deck's sections are left out"));
         }
+        if self.is_converting() && !deck.fonts.is_empty() {
+            self.losses.push(Warning::dropped("embedded-fonts", "the deck's embedded fonts are left out"));
+        }
         if deck.first_slide_number != 1 {
             self.losses.push(Warning::approximated("first-slide-number", "slides are numbered from 1"));
         }

@@ -63,6 +63,9 @@ impl<'a> Writer<'a> {
         }
         let effects = shape.style.chain().find_map(|style| style.effects.as_deref());
         properties = properties.and(scheme.effects(effects.unwrap_or(&Effects::default())));
+        if shape.style.chain().any(|style| style.solid.is_some() || style.text_box.solid.is_some()) {
+            scheme.approximate("three-d-shape", "its bevel, depth or turn in space becomes flat");
+        }
         properties.add(GRAPHIC).set_optional("kinedeck:extension", shape.extension.as_ref());
 
         let mut text_box = TextBox::resolve(&shape.style, scheme.rules);

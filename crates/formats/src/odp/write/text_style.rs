@@ -79,7 +79,7 @@ impl<'s> Setting<'s> {
     pub fn gap(&self, spacing: Option<Spacing>) -> f64 {
         match spacing {
             Some(Spacing::Lines(lines)) => {
-                (lines * (1.0 - self.spacing_reduction()) * 1.2 * self.first_size()).max(0.0)
+                (lines * 1.2 * self.first_size()).max(0.0)
             }
             Some(Spacing::Length(length)) => length.points().max(0.0),
             None => 0.0,
@@ -196,6 +196,9 @@ impl Scheme {
         if chain.get(|run| &run.outline).is_some_and(|line| line.fill.as_ref().is_some_and(|fill| *fill != Fill::None))
         {
             self.drop("text-outline", "the outline of its letters is left out");
+        }
+        if chain.get(|run| &run.effects).is_some_and(|effects| **effects != Default::default()) {
+            self.drop("text-effect", "the glow or reflection of its letters is left out");
         }
         let mut tags = chain.get(|run| &run.language).map_or("", |tag| tag).split('-');
         let is_code =

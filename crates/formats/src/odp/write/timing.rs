@@ -143,7 +143,8 @@ impl<'a> Writer<'a> {
         if is_iterate || (is_leaf && (!is_iterated || xml.get("smil:targetElement").is_some())) {
             match first_target(node) {
                 Some(target) => self.aim(&mut xml, target, shapes, is_iterate)?,
-                None if xml.source().is_none() || xml.get("smil:targetElement").is_some() => return None,
+                // One whose target was already missing, or is none that we read, stays as it is.
+None if old.is_none_or(|(old, _)| first_target(old).is_some()) => return None,
                 None => {}
             }
         }
