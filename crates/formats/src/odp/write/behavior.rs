@@ -52,12 +52,9 @@ impl Scheme {
             }
             Behavior::Media(command) => return Some(media::command(command)),
         };
-        let additive = match leaf.additive {
-            Additive::Replace => None,
-            Additive::Sum => Some("sum"),
-            Additive::Multiply => Some("multiply"),
-        };
-        attributes.push(("smil:additive", additive.map(Into::into)));
+        attributes.push(("smil:additive", (leaf.additive == Additive::Sum).then(|| "sum".into())));
+        // The standard has no product, and Impress starts a `by` from the current value without one.
+        attributes.push(("kinedeck:additive", (leaf.additive == Additive::Multiply).then(|| "multiply".into())));
         attributes.push(("smil:accumulate", leaf.accumulate.then(|| "sum".into())));
         Some((name, attributes))
     }

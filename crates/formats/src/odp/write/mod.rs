@@ -249,6 +249,11 @@ impl<'a> Writer<'a> {
 
     /// Lists what has been lost since the last report, as this shape's.
     fn report(&mut self, shape: &str) {
-        self.scheme.lost.take().into_iter().for_each(|warning| self.losses.push(warning.on_shape(shape)));
+        let (lost, kept) = (self.scheme.lost.take(), self.scheme.kept.take());
+        for warning in lost {
+            if self.is_converting() || !kept.contains(&warning) {
+                self.losses.push(warning.on_shape(shape));
+            }
+        }
     }
 }

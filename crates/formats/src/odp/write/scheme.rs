@@ -15,6 +15,8 @@ pub struct Scheme {
     pub limits: Limits,
     /// What could not be said, in the properties worked out since this was last emptied.
     pub lost: RefCell<Vec<Warning>>,
+    /// The same for what was read. The file has those in a form of its own, which stays.
+    pub kept: RefCell<Vec<Warning>>,
 }
 
 impl Scheme {
@@ -25,6 +27,7 @@ impl Scheme {
             rules: deck.text_rules,
             limits: deck.limits,
             lost: RefCell::default(),
+            kept: RefCell::default(),
         }
     }
 
@@ -43,11 +46,11 @@ impl Scheme {
         self.lost.borrow_mut().push(Warning::dropped(code, message));
     }
 
-    /// Works something out without reporting what it loses.
+    /// Works out what the file has already, which loses nothing.
     pub fn quietly<T>(&self, work: impl FnOnce() -> T) -> T {
         let count = self.lost.borrow().len();
         let result = work();
-        self.lost.borrow_mut().truncate(count);
+        self.kept.borrow_mut().extend(self.lost.borrow_mut().drain(count..));
         result
     }
 }
