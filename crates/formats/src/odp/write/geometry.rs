@@ -112,19 +112,20 @@ pub fn enhanced(geometry: &Geometry, figure: &Figure, frame: &Frame, text_area: 
     let units = |points: f64| decimal(points * UNITS_PER_POINT, 0);
     let side = |points: f64| units(points.max(1.0 / UNITS_PER_POINT));
     let (plain, shaded) = (spell(false), spell(true));
+    // Impress would not scale the text area of a type that begins with `ooxml-`.
     let (kind, preset) = match geometry {
-        Geometry::Rectangle => ("ooxml-rect".into(), Some("rect".into())),
+        Geometry::Rectangle => ("rectangle", Some("rect".into())),
         Geometry::Preset { name, adjustments } => {
             let adjustments: String = adjustments.iter().map(|(name, value)| format!(" {name}={value}")).collect();
-            (format!("ooxml-{name}"), Some(format!("{name}{adjustments}")))
+            ("non-primitive", Some(format!("{name}{adjustments}")))
         }
-        Geometry::Custom(_) => ("non-primitive".to_owned(), None),
+        Geometry::Custom(_) => ("non-primitive", None),
     };
     Xml::new("draw:enhanced-geometry")
         .with("svg:viewBox", format!("0 0 {} {}", side(frame.size.width), side(frame.size.height)))
         .with("draw:type", kind)
         .with("draw:text-areas", [text_area.x0, text_area.y0, text_area.x1, text_area.y1].map(units).join(" "))
+        .with("draw:enhanced-path", &plain)
         .with_optional("drawooo:enhanced-path", Some(&shaded).filter(|shaded| **shaded != plain))
-        .with("draw:enhanced-path", plain)
         .with_optional("kinedeck:preset", preset.filter(|_| text_area == figure.text_area))
 }

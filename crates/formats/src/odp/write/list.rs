@@ -17,7 +17,7 @@ use crate::xml::{Element, Walk};
 #[derive(Clone, PartialEq)]
 pub struct Listing {
     level: u8,
-    mark: Bullet,
+    pub mark: Bullet,
     color: Option<String>,
     family: Option<String>,
     /// Times the size of the text.

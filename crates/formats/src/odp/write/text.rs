@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use kinedeck_model::{Field, Origin, Paragraph, Run, RunStyle, ShapeId, Style, TextRules};
+use kinedeck_model::{Bullet, Field, Origin, Paragraph, Run, RunStyle, ShapeId, Style, TextRules};
 
 use super::Writer;
 use super::list::{Listing, Place};
@@ -58,7 +58,11 @@ impl<'a> Writer<'a> {
                 pair.setting.owed = std::mem::replace(&mut space_after, after) * f64::from(has_space);
             }
 
-            let listing = Listing::new(new.level, &pair.setting, &self.scheme);
+            let mut listing = Listing::new(new.level, &pair.setting, &self.scheme);
+            // Impress shows the bullet of an empty paragraph, and PowerPoint does not.
+            if rules == TextRules::PowerPoint && new.runs.iter().all(|run| run.text.is_empty() && run.field.is_none()) {
+                listing.mark = Bullet::None;
+            }
             let old_listing = old
                 .zip(job.old)
                 .map(|(old, body)| Listing::new(old.level, &Setting::new(old, body.style, rules), &self.scheme));
