@@ -54,7 +54,8 @@ impl Painter<'_> {
     }
 
     fn page(&self, page: &Page, index: usize) -> Page {
-        let (mut page, slide) = (kinedeck_layout::restate(page, self.deck, index, self.fonts), self.deck.slides[index].get());
+        let (mut page, slide) =
+            (kinedeck_layout::restate(page, self.deck, index, self.fonts), self.deck.slides[index].get());
         page.background = self.fill(page.background.as_ref(), &slide.page).or(page.background);
         self.shapes(&mut page.shapes, &slide.page);
         page
@@ -87,7 +88,8 @@ impl Painter<'_> {
         let is_tiled = matches!(picture.fit, PictureFit::Tile { .. });
         let fit = if is_tiled { whole.fit } else { picture.fit };
         let is_cropped = picture.crop != Crop::Fractions(Sides::default()) || fit != whole.fit;
-        let is_beyond_impress = |recolor: &Recolor| is_fill || matches!(recolor, Recolor::Duotone { .. } | Recolor::Replace { .. });
+        let is_beyond_impress =
+            |recolor: &Recolor| is_fill || matches!(recolor, Recolor::Duotone { .. } | Recolor::Replace { .. });
         if !(is_fill && is_cropped) && !picture.recolor.iter().any(is_beyond_impress) {
             return None;
         }
@@ -97,7 +99,10 @@ impl Painter<'_> {
         let pixels = Size::new(image.width.into(), image.height.into());
         let (shown, palette) = (PictureFill { fit, opacity: 1.0, ..picture.clone() }, Palette::of(slide));
         let painted = || self.painted.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = painted().iter().find(|(old, colors, _)| *old == shown && *colors == palette).map(|(.., media)| media.clone());
+        let known = painted()
+            .iter()
+            .find(|(old, colors, _)| *old == shown && *colors == palette)
+            .map(|(.., media)| media.clone());
         let media = known.unwrap_or_else(|| {
             let size = pixels * (LONGEST_SIDE / pixels.max_side()).min(1.0);
             let media = drawn(shown.clone(), size, slide, self.deck, self.fonts);

@@ -43,6 +43,7 @@
 //! ```
 
 mod error;
+mod impress;
 mod info;
 mod options;
 mod powerpoint;

@@ -10,6 +10,7 @@ mod math;
 mod paint;
 mod refit;
 mod restate;
+mod restate_for_impress;
 mod shape;
 mod stage;
 mod table;

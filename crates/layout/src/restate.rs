@@ -1,4 +1,4 @@
-//! Restates text that follows Impress's rules in values that come out alike under PowerPoint's, for converting.
+//! Restates text that follows one application's rules in values that come out alike under the other's, for converting.
 //!
 //! This is the part of a conversion that needs fonts: how far apart lines are, how large a box grows, how small its
 //! text shrinks. A shrunk text keeps its factor, which the writer multiplies out.
@@ -14,7 +14,7 @@ use crate::frame::{Frame, Space};
 use crate::geometry::Figure;
 use crate::shape::{self, Surroundings};
 use crate::text::{Block, Text};
-use crate::{Fonts, Restyle};
+use crate::{Fonts, Restyle, restate_for_impress};
 
 /// `page` is that of `deck.slides[index]`, or its master.
 pub fn restate(page: &Page, deck: &Deck, index: usize, fonts: &Arc<Fonts>) -> Page {
@@ -46,7 +46,7 @@ fn restate_shape(shape: &mut Shape, context: Context) {
         return;
     }
     let mut frame = Space::SLIDE.place(&shape.placement);
-    if shape.content == Content::Plain {
+    if shape.content == Content::Plain && context.is_impress() {
         let unfilled = Style { fill: Some(Fill::None), effects: Some(Arc::default()), ..shape.style.clone() };
         let bare = Arc::new(Shape { style: unfilled, ..shape.clone() });
         let staged = shape::stage(&bare, &Surroundings::SLIDE, &Restyle::default(), context);
@@ -58,14 +58,20 @@ fn restate_shape(shape: &mut Shape, context: Context) {
     let inside =
         || frame.part(Figure::evaluate(&shape.geometry, frame.size).map_or(frame.own_box(), |figure| figure.text_area));
     let area = shape.text_placement.map_or_else(inside, |placement| Space::SLIDE.place(&placement));
-    restate_text(&mut shape.text, &mut shape.style, &area, context);
+    let left_over = restate_text(&mut shape.text, &mut shape.style, &area, context);
+    restate_for_impress::shift(shape, left_over);
 }
 
-fn restate_text(paragraphs: &mut [Paragraph], style: &mut Style, area: &Frame, context: Context) {
+/// Gives how far the text has yet to be moved down, in points.
+fn restate_text(paragraphs: &mut [Paragraph], style: &mut Style, area: &Frame, context: Context) -> f64 {
+    if !context.is_impress() {
+        return restate_for_impress::text(paragraphs, style, area, context);
+    }
     let text = Text { paragraphs, style, behind: None, shadow: None, changes: &Restyle::default() };
     let (text_box, spacings) = Block::new(&text, context).restated(area, &style.text_box, context);
     style.text_box = text_box;
     for (paragraph, spacing) in paragraphs.iter_mut().zip(spacings) {
         paragraph.style.line_spacing = Some(spacing);
     }
+    0.0
 }

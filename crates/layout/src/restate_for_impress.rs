@@ -1,6 +1,8 @@
 //! Restates text that follows PowerPoint's rules in values that come out alike under Impress's, for converting.
 
-use kinedeck_model::{Autofit, Emu, Fill, LineSpacing, Paragraph, RunStyle, ScriptClass, Shape, Style, TextRules, TextSize};
+use kinedeck_model::{
+    Autofit, Emu, Fill, LineSpacing, Paragraph, RunStyle, ScriptClass, Shape, Style, TextRules, TextSize,
+};
 use kinedeck_picture::kurbo::Vec2;
 
 use crate::Restyle;

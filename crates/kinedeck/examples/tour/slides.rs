@@ -48,7 +48,8 @@ fn opening(editor: &mut Editor) -> Done {
         slide.figure(figure, area, color)?;
     }
     let ball = slide.disc((816.0, 246.0), 52.0, CORAL)?;
-    let toss = [("velocity", (0.0, -820.0).into()), ("spin", 0.0.into()), ("bounce", 0.62.into()), ("delay", 0.3.into())];
+    let toss =
+        [("velocity", (0.0, -820.0).into()), ("spin", 0.0.into()), ("bounce", 0.62.into()), ("delay", 0.3.into())];
     slide.animate(ball, "shoot", WithPrevious, &[&toss[..], &[("duration", 2.2.into())]].concat())
 }
 

@@ -23,12 +23,15 @@ impl Block<'_> {
         let stack = self.fit(room);
         let (ours, theirs) = (stack.measure, Measure { rules: TextRules::Impress, font_scale: 1.0, ..stack.measure });
         let mut drops = Vec::new();
-        for (paragraph, lines) in self.paragraphs.iter().zip(&stack.paragraphs).filter(|(own, _)| !own.text.text.is_empty()) {
+        for (paragraph, lines) in
+            self.paragraphs.iter().zip(&stack.paragraphs).filter(|(own, _)| !own.text.text.is_empty())
+        {
             drops.extend(lines.lines.iter().map(|line| {
                 // Five sixths of a single-spaced line are above its baseline, whatever the font.
                 let height = line.extents.height();
                 let single = Extents { ascent: height * 5.0 / 6.0, descent: height / 6.0 };
-                theirs.spaced(single, paragraph.line_spacing).ascent - ours.spaced(line.extents, paragraph.line_spacing).ascent
+                theirs.spaced(single, paragraph.line_spacing).ascent
+                    - ours.spaced(line.extents, paragraph.line_spacing).ascent
             }));
         }
         let is_level = self.text_box.flow == TextFlow::Horizontal && self.text_box.font_independent_spacing;

@@ -7,7 +7,11 @@ mod autofit;
 mod block;
 mod bullet;
 mod draw;
+<<<<<<< HEAD
 mod impress;
+=======
+mod for_impress;
+>>>>>>> c1628cd (Restate text and redraw pictures before converting to ODP)
 mod ink;
 mod lines;
 mod look;

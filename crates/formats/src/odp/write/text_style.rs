@@ -78,9 +78,7 @@ impl<'s> Setting<'s> {
     /// In points.
     pub fn gap(&self, spacing: Option<Spacing>) -> f64 {
         match spacing {
-            Some(Spacing::Lines(lines)) => {
-                (lines * 1.2 * self.first_size()).max(0.0)
-            }
+            Some(Spacing::Lines(lines)) => (lines * 1.2 * self.first_size()).max(0.0),
             Some(Spacing::Length(length)) => length.points().max(0.0),
             None => 0.0,
         }

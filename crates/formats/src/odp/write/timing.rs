@@ -144,7 +144,7 @@ impl<'a> Writer<'a> {
             match first_target(node) {
                 Some(target) => self.aim(&mut xml, target, shapes, is_iterate)?,
                 // One whose target was already missing, or is none that we read, stays as it is.
-None if old.is_none_or(|(old, _)| first_target(old).is_some()) => return None,
+                None if old.is_none_or(|(old, _)| first_target(old).is_some()) => return None,
                 None => {}
             }
         }
