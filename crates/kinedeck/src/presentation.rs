@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 use kinedeck_edit::Editor;
 use kinedeck_formats::{Format, LinkedFiles};
 use kinedeck_layout::Fonts;
-use kinedeck_model::{Deck, Limits};
+use kinedeck_model::{Deck, Limits, Slide, SlideCell};
 
 use crate::Error;
 
@@ -21,6 +21,8 @@ pub(crate) struct Opened {
     pub bytes: Arc<[u8]>,
     pub format: Format,
     pub as_read: Deck,
+    /// The same slides, with what was baked into them folded back. Editing starts from these.
+    pub folded: Vec<Arc<SlideCell>>,
 }
 
 impl Presentation {
@@ -64,8 +66,9 @@ impl Presentation {
         static SYSTEM: LazyLock<Arc<Fonts>> = LazyLock::new(|| Arc::new(Fonts::system()));
         let read = kinedeck_formats::read_linked(bytes.clone(), limits, links.into());
         let (as_read, format) = read.map_err(|cause| Error::BadDeck { name, cause })?;
-        let editor = Editor::new(as_read.clone(), Arc::new(|| SYSTEM.clone()));
-        Ok(Self { editor, opened: Arc::new(Opened { bytes, format, as_read }), source: None })
+        let folded: Vec<_> = as_read.slides.iter().map(folded).collect();
+        let editor = Editor::new(Deck { slides: folded.clone(), ..as_read.clone() }, Arc::new(|| SYSTEM.clone()));
+        Ok(Self { editor, opened: Arc::new(Opened { bytes, format, as_read, folded }), source: None })
     }
 
     /// Lays text out with `fonts` rather than with [`Fonts::system`].
@@ -111,4 +114,9 @@ impl Presentation {
     pub fn fonts(&self) -> Arc<Fonts> {
         self.editor.fonts()
     }
+}
+
+fn folded(as_read: &Arc<SlideCell>) -> Arc<SlideCell> {
+    let as_read = as_read.clone();
+    SlideCell::lazy(as_read.id(), move || kinedeck_bake::fold(Slide::clone(as_read.get())))
 }

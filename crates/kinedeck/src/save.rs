@@ -1,8 +1,11 @@
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use kinedeck_export::{Monitor, Output, SlideWarning};
 use kinedeck_formats::Format;
+use kinedeck_model::{Deck, SlideCell};
 
 use crate::{Error, Presentation, RenderOptions, powerpoint};
 
@@ -16,13 +19,34 @@ impl Presentation {
 
     fn written(&self, format: Format, options: &RenderOptions) -> Result<(Vec<u8>, Vec<SlideWarning>), Error> {
         let (opened, now) = (&self.opened, self.editor().preview()?);
-        let (bytes, losses) = options.on_threads(&now, || {
+        options.on_threads(&now, || {
+            let (baked, mut losses) = self.baked(&now, format);
             let saved = (opened.format == Format::Pptx).then_some(&opened.as_read);
-            let prepared = (format == Format::Pptx).then(|| powerpoint::prepared(&now, saved, &|| self.fonts()));
-            let deck = prepared.as_ref().unwrap_or(&now);
-            Ok(kinedeck_formats::write(&opened.bytes, opened.format, &opened.as_read, deck, format)?)
-        })?;
-        Ok((bytes, losses.into_iter().map(|lost| SlideWarning { slide: lost.slide, warning: lost.warning }).collect()))
+            let prepared = (format == Format::Pptx).then(|| powerpoint::prepared(&baked, saved, &|| self.fonts()));
+            let deck = prepared.as_ref().unwrap_or(&baked);
+            let (bytes, lost) = kinedeck_formats::write(&opened.bytes, opened.format, &opened.as_read, deck, format)?;
+            losses.extend(lost.into_iter().map(|lost| SlideWarning { slide: lost.slide, warning: lost.warning }));
+            Ok((bytes, losses))
+        })
+    }
+
+    /// The deck as the writers need it. Where a file is patched, its untouched slides are neither loaded nor baked.
+    fn baked(&self, now: &Deck, format: Format) -> (Deck, Vec<SlideWarning>) {
+        let opened = &self.opened;
+        let is_patch = (opened.format == Format::Pptx) == (format == Format::Pptx);
+        let sources: BTreeMap<_, _> =
+            opened.folded.iter().zip(&opened.as_read.slides).map(|cells| (cells.0.id(), cells)).collect();
+        let (mut baked, mut losses) = (now.clone(), Vec::new());
+        for (index, cell) in baked.slides.iter_mut().enumerate() {
+            let is_same = |folded: &Arc<SlideCell>| Arc::ptr_eq(folded, cell) || folded.get() == cell.get();
+            if let Some((_, as_read)) = sources.get(&cell.id()).filter(|(folded, _)| is_patch && is_same(folded)) {
+                *cell = Arc::clone(as_read);
+            } else if let Some(slide) = kinedeck_bake::bake(now, index, || self.fonts(), format != Format::Pptx) {
+                losses.extend(slide.losses.into_iter().map(|warning| SlideWarning { slide: Some(index + 1), warning }));
+                *cell = SlideCell::loaded(slide.slide);
+            }
+        }
+        (baked, losses)
     }
 
     /// Saves in the format that the extension names, and returns what that cannot hold.

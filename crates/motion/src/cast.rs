@@ -20,6 +20,8 @@ pub struct Cast {
     /// One for each of the stage's shapes.
     pub roles: Vec<Role>,
     pub rig: Option<Live>,
+    /// The forms of its pictures, for every simulation of it.
+    pub tracer: kinedeck_physics::Tracer,
     figures: Vec<Option<Figure>>,
 }
 
@@ -84,7 +86,7 @@ impl Cast {
         }
         let roles = stage.shapes.iter().map(|shape| caster.role(shape, &[])).collect();
         let figures = caster.figures;
-        let cast = Self { stage, score, roles, rig: None, figures };
+        let cast = Self { stage, score, roles, rig: None, tracer: Default::default(), figures };
         Self { rig: Live::new(&cast), ..cast }
     }
 

@@ -90,6 +90,11 @@ impl Clock {
         }
     }
 
+    /// One turn, there and back if it reverses.
+    pub fn finite_cycle(&self) -> Ticks {
+        if self.pass == Ticks::MAX { INSTANT } else { self.at_speed(self.cycle()) }
+    }
+
     /// Whether the time inside it differs from the time around it.
     pub fn bends_time(&self) -> bool {
         self.count.is_some_and(|count| count != 1.0)

@@ -39,7 +39,7 @@ pub use entrance::Entrance;
 pub use instruments::{Mass, Toward, depends_on_layout, durations, retime, set_key, tween};
 pub use pacing::{Narrated, Pace, Pacing, Script};
 pub use performance::ShapePose;
-pub use physics::{Collider, World, needs_settling, settle};
+pub use physics::{Collider, Place, Played, PlayedKind, Rehearsal, TextPiece, World, needs_settling, settle};
 pub use playback::Cue;
 pub use player::{Hit, Input, InputLog, Logged, Player, Position, Request};
 pub use score::{Gesture, effect_length};

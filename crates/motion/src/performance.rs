@@ -25,7 +25,7 @@ pub struct ShapePose {
 }
 
 pub struct Performance {
-    sampler: Sampler,
+    pub sampler: Sampler,
     pub physics: Option<Physics>,
     /// The spans in which the sheet changes, apart and in order. A jump is a span of no length.
     changes: Vec<(Ticks, Ticks)>,

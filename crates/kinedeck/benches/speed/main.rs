@@ -3,6 +3,7 @@
 mod editing;
 mod effects;
 mod layout;
+mod physics;
 mod transitions;
 mod video;
 
@@ -19,6 +20,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("editing", editing::run),
     ("effects", effects::run),
     ("layout", layout::run),
+    ("physics", physics::run),
     ("transitions", transitions::run),
     ("video", video::run),
     ("narration", video::run_narration),

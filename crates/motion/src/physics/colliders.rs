@@ -2,7 +2,7 @@
 
 use kinedeck_model::physics::ShapeRole;
 use kinedeck_model::{ShapeId, Ticks};
-use kinedeck_physics::{Form, Pose, State, Tracer};
+use kinedeck_physics::{Form, Pose, State};
 use kinedeck_picture::kurbo::{Affine, Join, Stroke};
 use kinedeck_picture::{Color, Item, Layer, Paint, Picture};
 
@@ -56,7 +56,7 @@ pub fn colliders(moment: Moment, world: Option<World>) -> Vec<Layer> {
     let solid = world.into_iter().flat_map(|world| world.colliders).filter(|collider| collider.is_solid);
     let mut forms: Vec<_> = solid.map(|collider| (collider.form, collider.state)).collect();
     if forms.is_empty() {
-        let (physics, mut tracer) = (Physics::of(moment.sampler, Vec::new()), Tracer::default());
+        let (physics, tracer) = (Physics::of(moment.sampler, Vec::new()), &moment.sampler.cast.tracer);
         for (prop, settings) in &physics.simulation.script().props {
             let state = match settings.role {
                 ShapeRole::Ignored => continue,

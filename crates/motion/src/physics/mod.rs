@@ -1,19 +1,33 @@
 //! Joins the simulation to the schedule and the sampler. To the sampler, a physics effect is a film of poses.
 
 mod colliders;
+mod rehearsal;
 mod rest;
 mod scenery;
 mod script;
 
 use kinedeck_model::{Ticks, Warning};
 use kinedeck_physics::{Inspection, Simulation, Subject, Touch};
-use kinedeck_picture::kurbo::Point;
+use kinedeck_picture::Layer;
+use kinedeck_picture::kurbo::{Affine, Point};
 
 pub use self::colliders::{Collider, World, colliders};
+pub use self::rehearsal::{Place, Played, PlayedKind, Rehearsal, TextPiece};
 pub use self::rest::{needs_settling, settle};
 use self::scenery::Scenery;
+use crate::cast::Cast;
 use crate::sampler::{BodyPose, Sampler};
 use crate::score::{ActorId, Change};
+
+/// Traces the forms of a slide that has physics effects, which is the slow part of starting one.
+pub fn prepare(cast: &Cast) {
+    if cast.score.leaves.iter().any(|step| matches!(*step.change, Change::Physics(_))) {
+        let figures = cast.roles.iter().filter_map(|role| cast.figure(role.whole?));
+        for picture in figures.flat_map(|figure| &figure.pictures) {
+            cast.tracer.form(&[Layer::new(picture.clone())], Affine::IDENTITY);
+        }
+    }
+}
 
 pub struct Physics {
     simulation: Simulation,

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use kinedeck_model::physics::{ShapePhysics, ShapeRole};
+use kinedeck_model::physics::{Bodies, ShapePhysics, ShapeRole};
 use kinedeck_model::{ShapeId, Ticks};
 use kinedeck_physics::{Run, Script, Subject, Tie};
 
 use crate::cast::Role;
 use crate::quantity::Channel;
 use crate::sampler::Sampler;
-use crate::score::Change;
+use crate::score::{Change, Piece};
 
 /// `runs` are the plays of physics effects.
 pub fn script(sampler: &Sampler, runs: &[usize]) -> Script {
@@ -41,6 +41,7 @@ pub fn script(sampler: &Sampler, runs: &[usize]) -> Script {
         parents: (0..score.actors.len()).filter_map(parent).collect(),
         busy: busy(sampler),
         runs,
+        tracer: cast.tracer.clone(),
     }
 }
 
@@ -57,7 +58,18 @@ fn run(sampler: &Sampler, index: usize) -> Option<Run> {
     };
     let last_moment = play.progress(score, end).map_or(duration, |at| clock.pass.scaled(at.share.clamp(0.0, 1.0)));
     let subjects = step.actors.iter().copied().filter(|actor| sampler.cast.figure(*actor).is_some()).map(Subject);
-    Some(Run { effect: effect.clone(), subjects: subjects.collect(), begin, duration, end, last_moment, is_replayed })
+    let is_text = |actor: &usize| matches!(score.actors[*actor].piece, Piece::Text(_));
+    let is_lettering = !matches!(effect.bodies, Bodies::Whole | Bodies::Paragraphs) && step.actors.iter().any(is_text);
+    Some(Run {
+        is_lettering,
+        effect: effect.clone(),
+        subjects: subjects.collect(),
+        begin,
+        duration,
+        end,
+        last_moment,
+        is_replayed,
+    })
 }
 
 /// A group is one solid body, unless something tells its members apart.

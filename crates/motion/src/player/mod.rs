@@ -170,6 +170,7 @@ impl Player {
             return Vec::new();
         }
         let cast = self.cast(slide);
+        crate::physics::prepare(&cast);
         cast.stage.slide.warnings.iter().chain(&cast.stage.warnings).chain(&cast.score.warnings).cloned().collect()
     }
 

@@ -1,7 +1,7 @@
 //! Forms from what is drawn, so that bodies match the picture by construction.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use kinedeck_picture::kurbo::{self, Affine, BezPath, Shape, Stroke, StrokeOpts};
 use kinedeck_picture::peniko::{Extend, Fill};
@@ -19,9 +19,12 @@ const TOLERANCE: f64 = 0.2;
 /// A drawing with more corners than this, such as a map, is one convex piece.
 const MOST_CORNERS: usize = 20_000;
 
-/// Finds the forms of layers, and remembers the form of each picture.
-#[derive(Default)]
-pub struct Tracer {
+/// Finds the forms of layers, and remembers the form of each picture. Its clones remember together.
+#[derive(Clone, Debug, Default)]
+pub struct Tracer(Arc<Mutex<Traced>>);
+
+#[derive(Debug, Default)]
+struct Traced {
     /// By the picture's address, which holding the picture keeps its own.
     known: BTreeMap<usize, (Arc<Picture>, Form)>,
     /// How many pictures were still in use when `known` was last swept.
@@ -30,10 +33,10 @@ pub struct Tracer {
 
 impl Tracer {
     /// The ink of `layers`, after `transform`. Their own clips and masks, which are wipes under way, are ignored.
-    pub fn form(&mut self, layers: &[Layer], transform: Affine) -> Form {
-        let mut form = Form::default();
+    pub fn form(&self, layers: &[Layer], transform: Affine) -> Form {
+        let (mut form, mut traced) = (Form::default(), self.0.lock().unwrap_or_else(PoisonError::into_inner));
         for layer in layers.iter().filter(|layer| Self::is_solid(layer)) {
-            form.add(self.picture_form(&layer.picture).transformed(transform * layer.transform));
+            form.add(traced.picture_form(&layer.picture).transformed(transform * layer.transform));
         }
         form
     }
@@ -42,7 +45,9 @@ impl Tracer {
     pub fn is_solid(layer: &Layer) -> bool {
         layer.opacity > FAINTEST && !matches!(layer.filter, Some(Filter::Silhouette { .. }))
     }
+}
 
+impl Traced {
     fn picture_form(&mut self, picture: &Arc<Picture>) -> &Form {
         if self.known.len() > 2 * self.in_use + 256 {
             self.known.retain(|_, (picture, _)| Arc::strong_count(picture) > 1);

@@ -11,7 +11,7 @@ use kinedeck_picture::kurbo::Affine;
 use super::queue::{Queue, Update};
 use super::view::View;
 use super::{Ink, Placement, Subject};
-use crate::{BodyId, Pose, Tracer, World};
+use crate::{BodyId, Form, Pose, Tracer, World};
 
 #[derive(Clone)]
 pub struct Actor {
@@ -25,6 +25,7 @@ pub struct Actor {
     /// The layers that its form was traced from, about its origin.
     look: Vec<Layer>,
     is_shown: bool,
+    is_convex: bool,
     /// When it has to be looked at again. Both ends count.
     pub busy: Vec<Range<Ticks>>,
 }
@@ -36,14 +37,15 @@ impl Actor {
         placement: Placement,
         ink: &[Ink],
         material: Material,
+        is_convex: bool,
         world: &mut World,
-        tracer: &mut Tracer,
+        tracer: &Tracer,
     ) -> Self {
         let pose = placement.on_slide();
         let (look, is_shown) = look(ink, pose);
-        let body = world.add(tracer.form(&look, Affine::IDENTITY), pose, material);
+        let body = world.add(trace(&look, is_convex, tracer), pose, material);
         world.set_visible(body, is_shown);
-        Self { subject, body, placement, pose, stride: Pose::default(), look, is_shown, busy: Vec::new() }
+        Self { subject, body, placement, pose, stride: Pose::default(), look, is_shown, is_convex, busy: Vec::new() }
     }
 
     pub fn is_busy(&self, step: &Range<Ticks>) -> bool {
@@ -65,7 +67,7 @@ impl Actor {
     }
 
     /// Reports how `ink` differs from what it was last traced from.
-    pub fn report_look(&mut self, ink: &[Ink], tracer: &mut Tracer, queue: &mut Queue) {
+    pub fn report_look(&mut self, ink: &[Ink], tracer: &Tracer, queue: &mut Queue) {
         let (look, is_shown) = look(ink, self.placement.on_slide());
         let is_same = |(old, new): (&Layer, &Layer)| {
             let [before, now] = [old, new].map(|layer| layer.transform.as_coeffs());
@@ -73,7 +75,7 @@ impl Actor {
         };
         let is_new = look.len() != self.look.len();
         if is_new || !self.look.iter().zip(&look).all(is_same) {
-            queue.push(self.body, Update::Form { form: tracer.form(&look, Affine::IDENTITY), is_new });
+            queue.push(self.body, Update::Form { form: trace(&look, self.is_convex, tracer), is_new });
             self.look = look;
         }
         self.report_visibility(is_shown, queue);
@@ -92,4 +94,14 @@ fn look(ink: &[Ink], pose: Pose) -> (Vec<Layer>, bool) {
     let inverse = pose.affine().inverse();
     let layers = ink.iter().filter(|ink| ink.is_shown == is_shown);
     (layers.map(|ink| Layer { transform: inverse * ink.layer.transform, ..ink.layer.clone() }).collect(), is_shown)
+}
+
+/// With `is_convex`, each layer is its hull. Loose letters need that, or their thin strokes cross and lock in a heap.
+fn trace(look: &[Layer], is_convex: bool, tracer: &Tracer) -> Form {
+    if !is_convex {
+        return tracer.form(look, Affine::IDENTITY);
+    }
+    let mut form = Form::default();
+    look.chunks(1).for_each(|layer| form.add(tracer.form(layer, Affine::IDENTITY).hull()));
+    form
 }

@@ -15,7 +15,7 @@ use super::view::View;
 use super::{Run, Scenery, Subject, Touch};
 use crate::{Pose, State, Tracer, World};
 
-/// All that a step reads, and the two things that it writes to outside the cast.
+/// All that a step reads, and the ledger, which it writes to.
 pub struct Context<'a> {
     pub plan: &'a Plan,
     pub episode: &'a Episode,
@@ -24,14 +24,13 @@ pub struct Context<'a> {
     /// Those of the episodes before this one.
     pub earlier: &'a [Ledger],
     pub ledger: &'a mut Ledger,
-    pub tracer: &'a mut Tracer,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
     /// The scenery at `time`, once `step` steps are done.
-    fn view(&mut self, step: usize, time: Ticks) -> (View<'_>, &mut Tracer) {
+    fn view(&self, step: usize, time: Ticks) -> (View<'_>, &'a Tracer) {
         let Self { plan, scenery, earlier, .. } = *self;
-        (View { plan, scenery, earlier, ledger: self.ledger, step, time }, self.tracer)
+        (View { plan, scenery, earlier, ledger: self.ledger, step, time }, &plan.script.tracer)
     }
 }
 
@@ -101,7 +100,8 @@ impl Cast {
         let (view, tracer) = context.view(0, episode.begin);
         for &(prop, ref physics) in &plan.script.props {
             let ink = if physics.role == ShapeRole::Ignored { Vec::new() } else { view.unclaimed_ink(prop) };
-            let mut actor = Actor::new(prop, view.placement(prop), &ink, physics.material, &mut self.world, tracer);
+            let mut actor =
+                Actor::new(prop, view.placement(prop), &ink, physics.material, false, &mut self.world, tracer);
             actor.busy = plan.busy(prop, episode);
             let mut claims: Vec<_> = plan.claims(prop).map(|(claim, _)| [claim.start, claim.end]).collect();
             claims.dedup();
@@ -159,7 +159,15 @@ impl Cast {
                 let mut ink = view.ink(subject, &[]);
                 // A film is shown at other times than it is simulated, so what happens to it now says nothing.
                 ink.iter_mut().for_each(|ink| ink.is_shown |= run.is_replayed);
-                let mut actor = Actor::new(subject, placement, &ink, run.effect.material, &mut self.world, tracer);
+                let mut actor = Actor::new(
+                    subject,
+                    placement,
+                    &ink,
+                    run.effect.material,
+                    run.is_lettering,
+                    &mut self.world,
+                    tracer,
+                );
                 if !run.is_replayed {
                     actor.busy = plan.busy(subject, episode);
                 }

@@ -10,6 +10,9 @@ use crate::{BodyId, Freedom, JointId, Pose, Reach, STEP_SECONDS, World};
 /// Points a second squared. A tipping body starts as if gravity were at least this.
 const LEAST_TIPPING_GRAVITY: f64 = 100.0;
 
+/// Degrees beyond its balance at which a tipping body is let go.
+const TIPPED: f64 = 30.0;
+
 /// The speed that a subject had as its effect began.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Momentum {
@@ -39,8 +42,8 @@ pub struct Departure {
 #[derive(Clone, Debug)]
 pub struct Hold {
     pub joint: JointId,
-    /// It lets go once the body's centre of mass is beyond this x, in this direction.
-    tips_at: Option<(f64, f64)>,
+    /// It lets go once the body has turned beyond this angle in this direction, or can turn no further.
+    tips_to: Option<(f64, f64)>,
 }
 
 /// What all bodies of one effect share.
@@ -96,14 +99,15 @@ impl Departure {
         };
         let (center, gyration) = world.mass_distribution(id);
         let (arm, mut spin) = (center - pivot, self.velocity.angle.to_radians());
-        let mut tips_at = None;
+        let mut tips_to = None;
         if let Support::Tipping { to_the_right } = self.support {
-            // Enough to lift its centre over the corner, and a little more so that it does not hang there.
-            let lift = arm.length() + arm.y + 0.06 * arm.length();
-            let energy = self.gravity.max(LEAST_TIPPING_GRAVITY) * lift;
             let side = if to_the_right { 1.0 } else { -1.0 };
+            // Enough to lift its centre over the corner, and a little more so that it does not hang there.
+            let climb = libm::atan2(-side * arm.x, -arm.y).max(0.0);
+            let lift = arm.length() * if climb > 0.0 { 1.06 - libm::cos(climb) } else { 0.001 };
+            let energy = self.gravity.max(LEAST_TIPPING_GRAVITY) * lift;
             spin += side * (2.0 * energy / (gyration * gyration + arm.length_squared())).sqrt();
-            tips_at = Some((pivot.x + side * 0.5 * arm.length(), side));
+            tips_to = Some((world.body(id).pose().angle + side * (climb.to_degrees() + TIPPED), side));
         }
         if let Support::Nail { swing } = self.support {
             // The speed that lifts it by that angle, and what damping will take of it on the way.
@@ -112,7 +116,7 @@ impl Departure {
         }
         let position = self.velocity.position + arm.turn_90() * spin;
         world.release(id, self.freedom, Pose { position, angle: spin.to_degrees() });
-        Some(Hold { joint: world.join(JointKind::Hinge, id, pivot, None, pivot), tips_at })
+        Some(Hold { joint: world.join(JointKind::Hinge, id, pivot, None, pivot), tips_to })
     }
 
     fn pivot(&self, world: &World, id: BodyId) -> Option<Point> {
@@ -129,13 +133,16 @@ impl Departure {
                 let (center, gyration) = world.mass_distribution(id);
                 Some(Point::new(center.x, bounds.y0.min(center.y - 0.6 * gyration)))
             }
-            Support::Tipping { to_the_right } => form.foot(to_the_right),
+            // Something wide would have to rear up first. Instead it keeps its other corner, and this side drops.
+            Support::Tipping { to_the_right } => form.foot(to_the_right == (bounds.width() < 1.5 * bounds.height())),
         }
     }
 }
 
 impl Hold {
     pub fn is_over(&self, world: &World, id: BodyId) -> bool {
-        self.tips_at.is_some_and(|(x, side)| (world.mass_distribution(id).0.x - x) * side > 0.0)
+        let body = world.body(id);
+        self.tips_to
+            .is_some_and(|(angle, side)| (body.pose().angle - angle) * side > 0.0 || body.velocity().angle * side < 1.0)
     }
 }

@@ -6,7 +6,7 @@ use super::cast::{Cast, Context};
 use super::ledger::{Ledger, Offset};
 use super::plan::Plan;
 use super::{Scenery, Touch};
-use crate::{Pose, Recorder, Tracer, World};
+use crate::{Pose, Recorder, World};
 
 /// Bytes of poses for one episode, and as many again for all the others: 16 seconds of 5,000 bodies.
 const BUDGET: usize = 128 << 20;
@@ -19,7 +19,6 @@ pub struct Memory {
     ledgers: Vec<Ledger>,
     recorders: Vec<Option<Recorder<Cast, Option<Offset>>>>,
     touches: Vec<Touch>,
-    tracer: Tracer,
 }
 
 impl Memory {
@@ -112,7 +111,6 @@ impl Memory {
             let world = earlier.last().and_then(|ledger| ledger.world.clone()).unwrap_or_else(first_world);
             Recorder::new(Cast::new(world, episode), BUDGET)
         });
-        let (touches, tracer) = (&self.touches, &mut self.tracer);
-        (recorder, Context { plan, episode, scenery, touches, earlier, ledger: &mut rest[0], tracer })
+        (recorder, Context { plan, episode, scenery, touches: &self.touches, earlier, ledger: &mut rest[0] })
     }
 }

@@ -8,7 +8,7 @@ use kinedeck_model::{Sides, Ticks};
 use kinedeck_picture::Layer;
 use kinedeck_picture::kurbo::{Affine, Point, Size};
 
-use crate::Pose;
+use crate::{Pose, Tracer};
 
 /// Something that can move as one: a shape, a group, a paragraph, a word or a letter. The scenery numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +31,7 @@ pub struct Script {
     /// When ordinary effects may change each of their targets. Both ends count.
     pub busy: BTreeMap<Subject, Vec<Range<Ticks>>>,
     pub runs: Vec<Run>,
+    pub tracer: Tracer,
 }
 
 impl Script {
@@ -56,6 +57,8 @@ pub struct Run {
     pub effect: PhysicsEffect,
     /// Its bodies, in reading order.
     pub subjects: Vec<Subject>,
+    /// They are words or letters.
+    pub is_lettering: bool,
     pub begin: Ticks,
     /// The length of the film.
     pub duration: Ticks,

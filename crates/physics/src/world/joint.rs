@@ -16,13 +16,13 @@ pub struct JointId(ImpulseJointHandle);
 impl World {
     /// Ties a body to another, or to the slide, at points on the slide as they are now.
     ///
-    /// Pins and hinges hold both at `at`, and the two no longer collide.
+    /// Pins and hinges hold both at `at`, and two bodies that they join no longer collide.
     pub fn join(&mut self, kind: JointKind, id: BodyId, at: Point, other: Option<BodyId>, other_at: Point) -> JointId {
         let handles = [self.body(id).handle, other.map_or(self.ground, |other| self.body(other).handle)];
         let length = |length: Option<f64>| self.units.length(length.unwrap_or(at.distance(other_at))).max(0.01);
         let (mut joint, other_at): (GenericJoint, _) = match kind {
-            JointKind::Pin => (FixedJointBuilder::new().contacts_enabled(false).into(), at),
-            JointKind::Hinge => (RevoluteJointBuilder::new().contacts_enabled(false).into(), at),
+            JointKind::Pin => (FixedJointBuilder::new().contacts_enabled(other.is_none()).into(), at),
+            JointKind::Hinge => (RevoluteJointBuilder::new().contacts_enabled(other.is_none()).into(), at),
             JointKind::Rope { length: stated } => (RopeJointBuilder::new(length(stated)).into(), other_at),
             JointKind::Spring { length: stated, frequency, damping } => {
                 let rate = bounded(frequency, 0.0, 50.0) * std::f32::consts::TAU;
