@@ -15,6 +15,8 @@ pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
         Command::Info(info) => &info.deck,
         Command::Convert { deck, .. } => deck,
     };
+    // Fonts are listed while the deck is read.
+    std::thread::spawn(|| kinedeck::system_fonts().prepare());
     let talk = arguments.open(Source::Path(deck.clone()))?;
     let options = arguments.options(&talk)?;
     match &arguments.command {

@@ -2,6 +2,7 @@
 
 use kinedeck_model::physics::{PhysicsEffect, ShapePhysics, SlidePhysics};
 use kinedeck_model::resolve::{Chain, Palette};
+use kinedeck_model::rig::Rig;
 use kinedeck_model::timing::{Node, NodeId, Part, PresetClass};
 use kinedeck_model::{
     Action, Align, BaseColor, Bullet, Color, Content, Deck, Fill, Paragraph, Placeholder, Run, ScriptClass, Shape,
@@ -49,6 +50,7 @@ pub struct SlideView {
     pub transition_duration: Option<f64>,
     pub advance: Option<f64>,
     pub physics: SlidePhysics,
+    pub rig: Rig,
 }
 
 pub fn slide(deck: &Deck, id: SlideId) -> Result<SlideView, Refusal> {
@@ -62,6 +64,7 @@ pub fn slide(deck: &Deck, id: SlideId) -> Result<SlideView, Refusal> {
         transition_duration: slide.transition.as_ref().map(|transition| transition.duration.seconds()),
         advance: slide.advance.after.map(|after| after.seconds()),
         physics: slide.physics.clone(),
+        rig: Rig::clone(&slide.rig),
     })
 }
 

@@ -43,6 +43,7 @@
 //! ```
 
 mod error;
+mod impress;
 mod info;
 mod options;
 mod powerpoint;
@@ -66,7 +67,7 @@ pub use kinedeck_motion::Pacing;
 pub use kinedeck_render::Pixels;
 pub use kinedeck_render::scene::GpuUse;
 pub use options::*;
-pub use presentation::Presentation;
+pub use presentation::{Presentation, system_fonts};
 pub use render::save_png;
 pub use rehearsal::{Rehearsal, RehearsalFile};
 pub use selection::Selection;

@@ -34,7 +34,7 @@ fn every_spelling_gives_the_same_deck() {
         ("other prefixes", |text| {
             let renamed = |text: String, (old, new): (&str, &str)| {
                 let declared = text.replace(&format!("xmlns:{old}="), &format!("xmlns:{new}="));
-                ["<", "</", " "].iter().fold(declared, |text, lead| text.replace(&format!("{lead}{old}:"), &format!("{lead}{new}:")))
+                ["<", "</", " ", "\n"].iter().fold(declared, |text, lead| text.replace(&format!("{lead}{old}:"), &format!("{lead}{new}:")))
             };
             [("draw", "d"), ("text", "ns1"), ("presentation", "show"), ("office", "o")].into_iter().fold(text, renamed).into()
         }),

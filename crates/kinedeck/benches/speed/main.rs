@@ -3,6 +3,8 @@
 mod editing;
 mod effects;
 mod saving;
+mod layout;
+mod physics;
 mod transitions;
 mod video;
 
@@ -18,6 +20,8 @@ pub const HEIGHT: u32 = 1080;
 const GROUPS: &[(&str, fn())] = &[
     ("editing", editing::run),
     ("effects", effects::run),
+    ("layout", layout::run),
+    ("physics", physics::run),
     ("transitions", transitions::run),
     ("saving", saving::run),
     ("video", video::run),

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use unicode_script::Script;
+
 use super::catalog::{Catalog, Match};
 use super::face::Face;
 use super::stand_in::{self, Advances, StandIn, Width};
@@ -56,6 +58,11 @@ pub struct Typeface {
     pub encoding: Option<symbols::Encoding>,
     /// Where the family asked for comes from, if it is East Asian.
     pub region: Region,
+    /// Its widths are only near those of the family asked for.
+    pub is_approximate: bool,
+    kana_width: f64,
+    /// The style asked for, with the weight that the family's name gives.
+    pub want: Option<Want>,
     advances: Option<&'static Advances>,
 }
 
@@ -96,10 +103,10 @@ impl Typeface {
         };
         let advances = stand_in::advances(key, !is_false_bold && (want.is_bold() || weight >= 600 && key != name));
         let stretch = match (advances, stand_in.width) {
-            (Some(advances), _) => stretch_to_match(advances, &found.face),
-            (None, Width::Same) => 1.0,
-            (None, Width::Fixed(advance)) => advance / mean_advance(&found.face),
-            (None, Width::TimesArial(ratio)) => {
+            (Some(advances), _) if advances.of('e').is_some() => stretch_to_match(advances, &found.face),
+            (_, Width::Same) => 1.0,
+            (_, Width::Fixed(advance)) => advance / mean_advance(&found.face),
+            (_, Width::TimesArial(ratio)) => {
                 ratio * ARIAL_MEAN / mean_advance(&best(Want { weight: 400, italic: false }).face)
             }
         };
@@ -109,6 +116,12 @@ impl Typeface {
         if let Some(copy) = stand_in::postscript_copy(&name).and_then(|copy| catalog.find(copy, styled, false)) {
             typeface.extents = copy.face.extents;
         }
+        typeface.want = Some(styled);
+        typeface.is_approximate =
+            key.is_empty() || advances.is_some() || matches!(stand_in.width, Width::TimesArial(_));
+        typeface.kana_width = stand_in::kana_width(&name);
+        // Few stand-ins have a style heavier than bold.
+        typeface.embolden |= weight >= 800 && !key.is_empty() && stand_in.families.len() == 1;
         typeface.advances = advances.filter(|_| narrowing == 1.0);
         typeface
     }
@@ -123,6 +136,9 @@ impl Typeface {
             substitute: None,
             encoding: None,
             region: Region::Unknown,
+            is_approximate: false,
+            kana_width: 1.0,
+            want: None,
             advances: None,
             face: found.face,
         }
@@ -136,6 +152,16 @@ impl Typeface {
             encoding: symbols::Encoding::of_family(name),
             region: Region::of_family(name),
             ..Self::plain(found)
+        }
+    }
+
+    /// How much to narrow the letters of `script` that another font draws for this one.
+    pub fn narrowing(&self, script: Script) -> f64 {
+        match script {
+            Script::Hiragana | Script::Katakana => self.kana_width,
+            // Noto's Arabic is much wider than that of Office's fonts.
+            Script::Arabic if self.substitute.is_some() => 0.85,
+            _ => 1.0,
         }
     }
 

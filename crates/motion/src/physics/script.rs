@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use kinedeck_model::physics::{ShapePhysics, ShapeRole};
+use kinedeck_model::physics::{Bodies, ShapePhysics, ShapeRole};
 use kinedeck_model::{ShapeId, Ticks};
 use kinedeck_physics::{Run, Script, Subject, Tie};
 
 use crate::cast::Role;
 use crate::quantity::Channel;
 use crate::sampler::Sampler;
-use crate::score::Change;
+use crate::score::{Change, Piece};
 
 /// `runs` are the plays of physics effects.
 pub fn script(sampler: &Sampler, runs: &[usize]) -> Script {
@@ -27,6 +27,10 @@ pub fn script(sampler: &Sampler, runs: &[usize]) -> Script {
     let joined = settings.joints.iter().flat_map(|joint| joint.other.into_iter().chain([joint.shape])).collect();
     let mut props = Vec::new();
     add_props(&cast.roles, &ShapePhysics::default(), &joined, &mut props);
+    // The rig runs after the simulation, which would find these where they no longer are.
+    for (_, physics) in props.iter_mut().filter(|(subject, _)| cast.is_driven(subject.0)) {
+        physics.role = ShapeRole::Ignored;
+    }
     Script {
         size,
         gravity: settings.gravity_on(size.max_side(), score.has_impress_physics()),
@@ -37,6 +41,7 @@ pub fn script(sampler: &Sampler, runs: &[usize]) -> Script {
         parents: (0..score.actors.len()).filter_map(parent).collect(),
         busy: busy(sampler),
         runs,
+        tracer: cast.tracer.clone(),
     }
 }
 
@@ -53,7 +58,18 @@ fn run(sampler: &Sampler, index: usize) -> Option<Run> {
     };
     let last_moment = play.progress(score, end).map_or(duration, |at| clock.pass.scaled(at.share.clamp(0.0, 1.0)));
     let subjects = step.actors.iter().copied().filter(|actor| sampler.cast.figure(*actor).is_some()).map(Subject);
-    Some(Run { effect: effect.clone(), subjects: subjects.collect(), begin, duration, end, last_moment, is_replayed })
+    let is_text = |actor: &usize| matches!(score.actors[*actor].piece, Piece::Text(_));
+    let is_lettering = !matches!(effect.bodies, Bodies::Whole | Bodies::Paragraphs) && step.actors.iter().any(is_text);
+    Some(Run {
+        is_lettering,
+        effect: effect.clone(),
+        subjects: subjects.collect(),
+        begin,
+        duration,
+        end,
+        last_moment,
+        is_replayed,
+    })
 }
 
 /// A group is one solid body, unless something tells its members apart.

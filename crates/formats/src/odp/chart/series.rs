@@ -114,8 +114,10 @@ impl ChartReader<'_> {
     }
 
     fn finish(&self, plot: &mut Plot, area: Option<Element>) {
-        // Impress lists rings from the outside in.
-        if matches!(plot.kind, PlotKind::Pie { hole: 0.01.., .. }) {
+        // Rings lie along the x axis, from the inside out unless that is reversed.
+        let x_axis = area.all("axis").find(|axis| axis.text_of("dimension") == Some("x"));
+        let is_inward = settings(self.sheet, x_axis).flag("reverse-direction") == Some(true);
+        if is_inward && matches!(plot.kind, PlotKind::Pie { hole: 0.01.., .. }) {
             plot.series.reverse();
         }
         if class(self.chart) == Some("stock") && plot.kind == PlotKind::Line {

@@ -46,18 +46,15 @@ impl Scheme {
                 ];
                 ("loext:animatePhysics", attributes.map(|(name, value)| (name, Some(value))).into())
             }
-            Behavior::Physics(_) => {
+            Behavior::Physics(_) | Behavior::Instrument(_) => {
                 self.drop("physics-effect", "a physics effect that was not baked is left out");
                 return None;
             }
             Behavior::Media(command) => return Some(media::command(command)),
         };
-        let additive = match leaf.additive {
-            Additive::Replace => None,
-            Additive::Sum => Some("sum"),
-            Additive::Multiply => Some("multiply"),
-        };
-        attributes.push(("smil:additive", additive.map(Into::into)));
+        attributes.push(("smil:additive", (leaf.additive == Additive::Sum).then(|| "sum".into())));
+        // The standard has no product, and Impress starts a `by` from the current value without one.
+        attributes.push(("kinedeck:additive", (leaf.additive == Additive::Multiply).then(|| "multiply".into())));
         attributes.push(("smil:accumulate", leaf.accumulate.then(|| "sum".into())));
         Some((name, attributes))
     }
@@ -65,7 +62,11 @@ impl Scheme {
     fn filter(&self, filter: &Filter, reveals: bool) -> Attributes {
         let (kind, subtype, reverse) = match filter {
             Filter::Fade => ("fade", "crossfade", false),
-            Filter::Wipe(wipe) => (&*wipe.kind, &*wipe.subtype, wipe.reverse),
+            Filter::Wipe(wipe) => (
+                &*wipe.kind,
+                &*wipe.subtype,
+                wipe.reverse != (!reveals && crate::odp::behavior::rewinds_on_exit(&wipe.kind)),
+            ),
             Filter::Slide(across, down) => {
                 self.approximate("effect-slide", "an effect that slides a shape into its box becomes a wipe");
                 let sides =

@@ -52,8 +52,18 @@ pub fn parts(chart: &Chart, size: Size, slide: &Scheme) -> Vec<(&'static str, Ve
     let (styles, definitions, columns) = Default::default();
     let mut writer = ChartWriter { chart, scheme, size, styles, definitions, columns };
     let body = Xml::new("office:body").with_child(Xml::new("office:chart").with_child(writer.whole()));
-    if !chart.annotations.members.is_empty() {
-        slide.drop("chart-shapes", "the shapes that were drawn on the chart are left out");
+    let has_groups = chart.plots.iter().any(|plot| !plot.categories.groups.is_empty());
+    for (is_lost, message) in [
+        (!chart.annotations.members.is_empty(), "the shapes that were drawn on the chart are left out"),
+        (chart.table.is_some(), "the table under the chart is left out"),
+        (has_groups, "the outer rows of the chart's category labels are left out"),
+    ] {
+        if is_lost {
+            slide.drop("chart-part", message);
+        }
+    }
+    if chart.plots.iter().any(|plot| matches!(plot.kind, PlotKind::Pie { squashed: ..1.0, .. })) {
+        slide.approximate("three-d-chart", "its pie is now seen from above");
     }
     slide.lost.borrow_mut().extend(writer.scheme.lost.take());
     let root = |name| Xml::new(name).with("office:version", "1.3");

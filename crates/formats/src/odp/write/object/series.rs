@@ -1,6 +1,6 @@
 //! A chart's series, with their points, labels, trend lines and error bars.
 
-use kinedeck_model::chart::{ErrorBars, Fit, LabelPart, Mark, Numbers, Plot, PlotKind, Series, Trend};
+use kinedeck_model::chart::{ErrorBars, Fit, LabelPart, LabelPlace, Mark, Numbers, Plot, PlotKind, Series, Stacking, Trend};
 use kinedeck_model::{Fill, LineStyle};
 
 use super::chart::{ChartWriter, New, Settings, class, number_cell};
@@ -14,12 +14,8 @@ fn word<T: PartialEq>(table: &[(&'static str, T)], value: T) -> Option<&'static 
 
 impl ChartWriter<'_> {
     pub fn all_series(&mut self) -> Vec<New> {
-        let mut all: Vec<_> = self.chart.series().collect();
-        // Impress lists rings from the outside in.
-        if matches!(all.first(), Some((Plot { kind: PlotKind::Pie { hole: 0.01.., .. }, .. }, _))) {
-            all.reverse();
-        }
-        all.into_iter().map(|(plot, series)| self.series(series, plot)).collect()
+        let chart = self.chart;
+        chart.series().map(|(plot, series)| self.series(series, plot)).collect()
     }
 
     fn numbers(&mut self, heading: &str, numbers: &Numbers) -> (String, String) {
@@ -55,17 +51,23 @@ impl ChartWriter<'_> {
             xml = xml.with_children(
                 (*index > next).then(|| Xml::new("chart:data-point").with("chart:repeated", index - next)),
             );
-            xml.push(self.marked(Xml::new("chart:data-point"), mark, series, plot.kind));
+            xml.push(self.marked(Xml::new("chart:data-point"), mark, series, plot));
             next = index + 1;
         }
-        self.marked(xml, &series.mark, series, plot.kind)
+        self.marked(xml, &series.mark, series, plot)
     }
 
     /// Styles a series or one of its points.
-    fn marked(&mut self, xml: New, mark: &Mark, series: &Series, kind: PlotKind) -> New {
+    fn marked(&mut self, xml: New, mark: &Mark, series: &Series, plot: &Plot) -> New {
         let (label, marker) = (mark.label.as_deref(), mark.marker.as_ref());
         let shows = |part| label.is_some_and(|label| label.parts.contains(&part));
         let number = [["none", "percentage"], ["value", "value-and-percentage"]];
+        let kind = plot.kind;
+        let usual_place = match kind {
+            PlotKind::Bar { .. } if plot.stacking == Stacking::None => Some(LabelPlace::OutsideEnd),
+            PlotKind::Line | PlotKind::Scatter => Some(LabelPlace::Right),
+            _ => None,
+        };
         let mut settings = Settings::new()
             .with("symbol-type", if marker.is_some() { "named-symbol" } else { "none" })
             .with_optional("symbol-name", marker.and_then(|marker| word(&SYMBOLS, marker.symbol)))
@@ -78,7 +80,7 @@ impl ChartWriter<'_> {
                 number[usize::from(shows(LabelPart::Value))][usize::from(shows(LabelPart::Percentage))],
             )
             .with("data-label-text", shows(LabelPart::Category))
-            .with_optional("label-position", label.and_then(|label| word(&PLACES, label.place?)));
+            .with_optional("label-position", label.and_then(|label| word(&PLACES, label.place.or(usual_place)?)));
         if let Some(label) = label.filter(|label| label.parts.len() > 1) {
             let text = Xml::new("text:p");
             let text = if label.separator == "\n" {
