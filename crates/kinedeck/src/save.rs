@@ -7,7 +7,7 @@ use kinedeck_export::{Monitor, Output, SlideWarning};
 use kinedeck_formats::Format;
 use kinedeck_model::{Deck, SlideCell};
 
-use crate::{Error, Presentation, RenderOptions, powerpoint};
+use crate::{Error, Presentation, RenderOptions, impress, powerpoint};
 
 impl Presentation {
     /// The deck as a file, with a list of what that format cannot hold.
@@ -22,8 +22,11 @@ impl Presentation {
         options.on_threads(&now, || {
             let (baked, mut losses) = self.baked(&now, format);
             let saved = (opened.format == Format::Pptx).then_some(&opened.as_read);
-            let prepared = (format == Format::Pptx).then(|| powerpoint::prepared(&baked, saved, &|| self.fonts()));
-            let deck = prepared.as_ref().unwrap_or(&baked);
+            let deck = &match (opened.format, format) {
+                (_, Format::Pptx) => powerpoint::prepared(&baked, saved, &|| self.fonts()),
+                (Format::Pptx, _) => impress::prepared(&baked, &self.fonts()),
+                _ => baked,
+            };
             let (bytes, lost) = kinedeck_formats::write(&opened.bytes, opened.format, &opened.as_read, deck, format)?;
             losses.extend(lost.into_iter().map(|lost| SlideWarning { slide: lost.slide, warning: lost.warning }));
             Ok((bytes, losses))
