@@ -62,6 +62,6 @@ fn shade(point: Point) -> @location(0) vec4f {
         color = vec4f(vec3f(f32(bits >> 24u) / 255.0), 1.0);
     }
     let tone = saturate(point.tone);
-    let lit = vec4f(min(color.rgb * tone.x + color.a * tone.y, vec3f(1.0)), color.a) * tone.z;
+    let lit = saturate(vec4f(color.rgb * tone.x + color.a * tone.y, color.a) * tone.z);
     return select(vec4f(0.0), lit, (bits & 0xFFFFu) < point.finish.y);
 }

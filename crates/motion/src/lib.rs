@@ -36,7 +36,7 @@ mod timeline;
 
 pub use clip::Clip;
 pub use entrance::Entrance;
-pub use instruments::{Mass, Toward, depends_on_layout, durations, retime, set_key, tween};
+pub use instruments::{Mass, Stance, Toward, depends_on_layout, durations, retime, set_key, tween};
 pub use pacing::{Narrated, Pace, Pacing, Script};
 pub use performance::ShapePose;
 pub use physics::{Collider, Place, Played, PlayedKind, Rehearsal, TextPiece, World, needs_settling, settle};
