@@ -48,7 +48,13 @@ pub struct ChartWriter<'c> {
 pub fn parts(chart: &Chart, size: Size, slide: &Scheme) -> Vec<(&'static str, Vec<u8>)> {
     let page = Page { theme: chart.theme.clone(), color_map: chart.color_map, ..Page::default() };
     let palette = if page.theme.is_some() { Palette::of(&page) } else { slide.palette };
-    let scheme = Scheme { palette, theme: page.theme.or(slide.theme.clone()), lost: Default::default(), ..*slide };
+    let scheme = Scheme {
+        palette,
+        theme: page.theme.or(slide.theme.clone()),
+        lost: Default::default(),
+        kept: Default::default(),
+        ..*slide
+    };
     let (styles, definitions, columns) = Default::default();
     let mut writer = ChartWriter { chart, scheme, size, styles, definitions, columns };
     let body = Xml::new("office:body").with_child(Xml::new("office:chart").with_child(writer.whole()));
