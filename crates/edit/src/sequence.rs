@@ -220,9 +220,9 @@ pub fn retain_leaves(node: &mut Node, keep: &mut impl FnMut(&mut Leaf) -> bool) 
     if let NodeKind::Leaf(leaf) = &mut node.kind {
         return keep(leaf);
     }
-    let was_empty = node.children.is_empty();
+    let count = node.children.len();
     node.children.retain_mut(|child| retain_leaves(child, keep));
-    was_empty || !node.children.is_empty()
+    node.children.len() == count || leaves(node).next().is_some()
 }
 
 pub fn awaited_shape(event: Event) -> Option<ShapeId> {

@@ -10,6 +10,7 @@ mod compare;
 mod error;
 mod linked;
 mod odp;
+mod outline;
 mod package;
 mod pptx;
 mod transition;

@@ -1,2 +1,3 @@
+mod instruments;
 mod odp;
 mod pptx;

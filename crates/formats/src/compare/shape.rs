@@ -33,7 +33,7 @@ impl Describer<'_> {
         subject.exact("recording", shape.recording.as_ref().map(|recording| recording.is_video));
         // OpenDocument has one kind of placeholder for text and content.
         let role = shape.placeholder.map(|kind| if kind == Placeholder::Object { Placeholder::Body } else { kind });
-        subject.exact("placeholder", role);
+        subject.exact("placeholder", role.filter(|_| shape.members().is_empty()));
         match &shape.content {
             Content::Group(group) => {
                 subject.exact("kind", "group");

@@ -11,7 +11,12 @@ use crate::write::presets;
 
 fn number_nodes(node: &Node, numbers: &mut HashMap<NodeId, usize>) {
     numbers.insert(node.id, numbers.len());
-    node.children.iter().for_each(|child| number_nodes(child, numbers));
+    node.children.iter().filter(|child| !does_nothing(child)).for_each(|child| number_nodes(child, numbers));
+}
+
+/// How a leaf is read that only prepares for the one beside it.
+fn does_nothing(node: &Node) -> bool {
+    node.kind == NodeKind::Parallel && node.children.is_empty()
 }
 
 impl Describer<'_> {
@@ -79,6 +84,7 @@ impl Describer<'_> {
         }
         let trigger = if is_triggered { &timing.begin[..] } else { &[] };
         let children = node.children.iter().chain(node.after_effects.iter().map(|(_, leaf)| leaf));
+        let children = children.filter(|child| node.preset.is_none() || !does_nothing(child));
         subject.parts = (1..).zip(children).map(|(number, child)| self.node(number, child, trigger, numbers)).collect();
         subject
     }

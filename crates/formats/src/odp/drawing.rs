@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use kinedeck_model::formula::Formula;
-use kinedeck_model::{
-    Bounds, CoordinateSpace, CustomGeometry, Emu, Geometry, GeometryPath, PathFill, Placement, Segment,
-};
+use kinedeck_model::{Bounds, CustomGeometry, Emu, Geometry, GeometryPath, PathFill, Placement, Segment};
 use kurbo::{Affine, BezPath, Line, PathEl, Point, Rect, Shape as _, Vec2};
 use svgtypes::{PathParser, PathSegment, SimplePathSegment, SimplifyingPathParser};
 
 use super::placement::{self, point};
 use super::values::{EMU_PER_HUNDREDTH_MM, Properties, Values, numbers};
+use crate::outline::geometry_path;
+pub use crate::outline::space;
 use crate::xml::{Element, Walk};
 
 pub fn preset(name: &str) -> Geometry {
@@ -21,30 +21,9 @@ fn custom(paths: Vec<GeometryPath>) -> Geometry {
     Geometry::Custom(Arc::new(CustomGeometry { paths, ..CustomGeometry::default() }))
 }
 
-pub fn space(view: Rect) -> CoordinateSpace {
-    CoordinateSpace {
-        left: view.x0.into(),
-        top: view.y0.into(),
-        width: view.width().into(),
-        height: view.height().into(),
-    }
-}
-
 pub fn view_box(element: Element) -> Option<Rect> {
     let [x, y, width, height] = numbers(element.text_of("viewBox")?).try_into().ok()?;
     Some(Rect::from_origin_size((x, y), (width, height)))
-}
-
-fn geometry_path(path: &BezPath, view: Rect, fill: PathFill) -> GeometryPath {
-    let pair = |point: Point| (point.x.into(), point.y.into());
-    let segment = |element| match element {
-        PathEl::MoveTo(to) => Segment::Move(pair(to)),
-        PathEl::LineTo(to) => Segment::Line(pair(to)),
-        PathEl::QuadTo(control, to) => Segment::Quadratic(pair(control), pair(to)),
-        PathEl::CurveTo(first, second, to) => Segment::Cubic(pair(first), pair(second), pair(to)),
-        PathEl::ClosePath => Segment::Close,
-    };
-    GeometryPath { space: space(view), segments: path.iter().map(segment).collect(), fill, stroked: true }
 }
 
 /// As much of SVG path data as can be read.

@@ -2,9 +2,10 @@
 
 mod editing;
 mod effects;
-mod saving;
+mod instruments;
 mod layout;
 mod physics;
+mod saving;
 mod transitions;
 mod video;
 
@@ -20,6 +21,7 @@ pub const HEIGHT: u32 = 1080;
 const GROUPS: &[(&str, fn())] = &[
     ("editing", editing::run),
     ("effects", effects::run),
+    ("instruments", instruments::run),
     ("layout", layout::run),
     ("physics", physics::run),
     ("transitions", transitions::run),

@@ -175,7 +175,8 @@ fn a_clip_is_embedded_and_plays_with_its_slide() {
 
 #[test]
 fn what_powerpoint_lacks_is_listed_with_its_slide_and_shape() {
-    let slanted = r#"<d:rect d:name="slanted" svg:width="4cm" svg:height="3cm" d:transform="skewX (0.5)"/>"#;
+    let slanted = r#"<d:rect d:name="slanted" svg:width="4cm" svg:height="3cm" d:transform="skewX (0.5)">
+        <text:p>Leaning</text:p></d:rect>"#;
     let losses = sample_with(slanted, "").to_bytes(Format::Pptx).unwrap().1;
     let lost = losses.iter().find(|loss| loss.warning.code == "shear").unwrap();
     assert_eq!((lost.slide, lost.warning.shape.as_deref()), (Some(3), Some("slanted")));

@@ -1,11 +1,13 @@
 //! SmartArt, whose drawing is a part of its own that the diagram's data names by one of the slide's relationships.
 
+use kinedeck_model::resolve::{Figure, Space};
 use kinedeck_model::{Bounds, Emu, Shape};
 
 use super::job::Opened;
 use super::merge::Slots;
 use super::part::PartWriter;
 use super::shape::corners;
+use crate::outline;
 use crate::pptx::shape::placement;
 use crate::write::Xml;
 use crate::xml::{Element, Walk};
@@ -18,6 +20,21 @@ pub fn is_intact(old: &Shape, new: &Shape) -> bool {
             && is_intact(old, new)
     };
     old.members().len() == new.members().len() && old.members().iter().zip(new.members()).all(is_same)
+}
+
+/// A diagram's shapes place their text apart. An ordinary shape can do so only as part of a custom geometry.
+pub fn with_text_inside(shape: &Shape) -> Shape {
+    let [frame, text] =
+        [shape.placement, shape.text_placement.unwrap_or(shape.placement)].map(|own| Space::SLIDE.place(&own));
+    let mut figure = Figure::evaluate(&shape.geometry, frame.size).unwrap_or_else(|_| Figure::rectangle(frame.size));
+    figure.text_area = (frame.transform().inverse() * text.transform()).transform_rect_bbox(text.own_box());
+    let mut shape = Shape { geometry: outline::of_figure(&figure, frame.size), text_placement: None, ..shape.clone() };
+    let turn = text.unmirrored().rotation - frame.unmirrored().rotation;
+    if turn % 360.0 != 0.0 {
+        let own = shape.style.chain().find_map(|style| style.text_box.rotation);
+        shape.style.text_box.rotation = Some(own.unwrap_or(0.0) + turn);
+    }
+    shape
 }
 
 fn drawing_link(data: Element) -> Option<Element> {

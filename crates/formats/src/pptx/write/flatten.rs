@@ -1,7 +1,8 @@
 //! Sparse styles laid over one another, for where a file cannot say that one inherits from the other.
 
 use kinedeck_model::{
-    BulletStyle, FaceStyle, LineStyle, Paragraph, ParagraphStyle, RunStyle, Sides, Style, TextBoxStyle, TextSize,
+    Align, Bullet, BulletStyle, Emu, FaceStyle, LineSpacing, LineStyle, Paragraph, ParagraphStyle, RunStyle, Sides,
+    Spacing, Style, TextBoxStyle, TextSize,
 };
 
 use crate::pptx::drawing::style::LEVELS;
@@ -17,6 +18,26 @@ pub fn own_levels(style: &Style, depth: usize) -> Vec<ParagraphStyle> {
         return style.levels.clone();
     }
     (0..depth.max(style.levels.len())).map(|index| level(style, index)).collect()
+}
+
+/// A style that has no parent, saying outright what it means by silence. In a file it would inherit the deck's defaults.
+pub fn outright(style: &Style) -> Style {
+    if style.parent.is_some() || style.paragraph == ParagraphStyle::default() {
+        return style.clone();
+    }
+    let (none, no_space) = (Some(Emu(0)), Some(Spacing::Length(Emu(0))));
+    let mut silence = ParagraphStyle {
+        align: Some(Align::Start),
+        indent: none,
+        first_line_indent: none,
+        line_spacing: Some(LineSpacing::Lines(1.0)),
+        space_before: no_space,
+        space_after: no_space,
+        ..ParagraphStyle::default()
+    };
+    (silence.bullet.mark, silence.run.latin.weight, silence.run.latin.italic) =
+        (Some(Bullet::None), Some(400), Some(false));
+    Style { paragraph: paragraph(&style.paragraph, &silence), ..style.clone() }
 }
 
 fn level(style: &Style, index: usize) -> ParagraphStyle {

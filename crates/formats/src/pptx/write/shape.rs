@@ -1,15 +1,16 @@
 //! One shape's element: its identity, place, outline, formatting and content.
 
-use std::borrow::Cow;
-
+use kinedeck_model::resolve::{Figure, Frame, Space};
 use kinedeck_model::{Bounds, Content, Fill, Geometry, LineStyle, Placeholder, Shape, Style, Warning};
+use kurbo::Size;
 
 use super::drawing::{New, angle, around, coordinate, extent, on, unless_empty};
-use super::flatten;
 use super::merge::Slots;
 use super::numbers::Numbers;
 use super::part::PartWriter;
 use super::text::Text;
+use super::{diagram, flatten};
+use crate::outline;
 use crate::pptx::drawing::style::LEVELS;
 use crate::pptx::{escape, extension};
 use crate::write::Xml;
@@ -95,6 +96,10 @@ impl ShapeWriter<'_> {
             Content::Picture(picture) if has_text(shape) || self.part.picture_fill("p:blipFill", picture).is_none() => {
                 Some(filled(Fill::Picture(picture.clone()), None))
             }
+            Content::Plain if has_text(shape) && shape.text_placement.is_some() => {
+                Some(diagram::with_text_inside(shape))
+            }
+            Content::Plain if is_slanted(shape) && !has_text(shape) => Some(with_slanted_outline(shape)),
             Content::Connector { start, end } if has_text(shape) => {
                 if start.or(*end).is_some() {
                     self.part.approximate("connector-text", "a connector that has text is no longer glued");
@@ -161,7 +166,8 @@ impl ShapeWriter<'_> {
         if is_reparented || was.style != new.style || depth > flatten::depth(&was.text) {
             // What a shape can no longer inherit, it has to say itself.
             let [before, after] = [&was.style, &new.style].map(|style| {
-                if is_reparented { Cow::Owned(flatten::style(style, depth)) } else { Cow::Borrowed(style) }
+                let style = flatten::outright(style);
+                if is_reparented { flatten::style(&style, depth) } else { style }
             });
             let [before, after] = [before, after].map(|style| self.formatting(xml.name(), &style, depth));
             xml.merge(&before, &after);
@@ -216,7 +222,7 @@ impl ShapeWriter<'_> {
 
     fn place(&self, xml: &mut Xml, shape: &Shape) {
         let placement = shape.placement;
-        if placement.shear.abs() * placement.bounds.height.points() > LEAST_SLANT {
+        if is_slanted(shape) {
             self.part.approximate("shear", "it is no longer slanted");
         }
         let transform = |name: &str| {
@@ -266,6 +272,20 @@ impl ShapeWriter<'_> {
             .with_child(properties)
             .with_children(body)
     }
+}
+
+fn is_slanted(shape: &Shape) -> bool {
+    shape.placement.shear.abs() * shape.placement.bounds.height.points() > LEAST_SLANT
+}
+
+/// A box cannot be slanted, but the outline in it can.
+fn with_slanted_outline(shape: &Shape) -> Shape {
+    let frame = Space::SLIDE.place(&shape.placement);
+    let size = Size::new(frame.size.width + frame.shear.abs() * frame.size.height, frame.size.height);
+    let upright = Frame { size, shear: 0.0, ..frame };
+    let mut figure = Figure::evaluate(&shape.geometry, frame.size).unwrap_or_else(|_| Figure::rectangle(frame.size));
+    figure.paths.iter_mut().for_each(|own| own.path.apply_affine(upright.transform().inverse() * frame.transform()));
+    Shape { placement: upright.placement(), geometry: outline::of_figure(&figure, size), ..shape.clone() }
 }
 
 fn member_space(shape: &Shape) -> Option<Bounds> {

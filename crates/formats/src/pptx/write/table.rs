@@ -63,7 +63,7 @@ impl PartWriter<'_> {
         let cell = flat.as_ref().unwrap_or(cell);
         xml.merge(&self.cell_element(old), &self.cell_element(cell));
         // PowerPoint ignores a cell's list of styles.
-        let levels = |style: &Style| -> Vec<ParagraphStyle> { flatten::own_levels(style, depth) };
+        let levels = |style: &Style| -> Vec<ParagraphStyle> { flatten::own_levels(&flatten::outright(style), depth) };
         let body = xml.entry("a:txBody");
         body.entry("a:bodyPr");
         let (old_levels, levels) = (levels(&old.style), levels(&cell.style));
@@ -123,7 +123,7 @@ fn flat_cell(cell: &Cell, depth: usize) -> Cell {
         right: side(|sides| &sides.right),
         bottom: side(|sides| &sides.bottom),
     };
-    Cell { style: flatten::style(&cell.style, depth), borders, ..cell.clone() }
+    Cell { style: flatten::style(&flatten::outright(&cell.style), depth), borders, ..cell.clone() }
 }
 
 /// The rows or the columns of a file. Each may hold an id, so each is used only once.

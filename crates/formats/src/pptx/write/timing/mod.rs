@@ -127,7 +127,12 @@ impl<'a> TimingWriter<'a> {
         let old_clock = source.and_then(|(_, element)| common(element));
         let mut children = Vec::new();
         for (index, child) in node.children.iter().enumerate() {
-            children.extend(self.node(child, Place::of_child(node, index)));
+            // In a copied effect, what the reader made of a leaf that only prepares for the next is made anew with that.
+            let is_prepared = node.children.get(index + 1).is_some_and(|next| lower::leaves(next).is_some());
+            if child.origin.is_some() || child.kind != NodeKind::Parallel || !child.children.is_empty() || !is_prepared
+            {
+                children.extend(self.node(child, Place::of_child(node, index)));
+            }
         }
         let is_sequence = matches!(node.role, Some(Role::MainSequence | Role::InteractiveSequence));
         if children.is_empty() && (is_sequence || !node.children.is_empty()) {
