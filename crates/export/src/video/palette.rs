@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Colours that agree in this many leading bits of each channel share a cell.
-const BITS: u32 = 6;
+const BITS: u32 = 7;
 
 /// The pixels of a cell, or of a group of cells.
 #[derive(Clone, Copy, Default)]
@@ -51,51 +51,60 @@ impl Group {
 }
 
 pub struct Palette {
-    tallies: Vec<Tally>,
-    indices: Vec<u8>,
+    samples: Vec<Sample>,
+    /// For each cell, one more than the number of its sample, and after a fit, of its colour. 0 if it is empty.
+    numbers: Vec<u32>,
 }
 
 fn cell([red, green, blue, _]: [u8; 4]) -> usize {
-    [red, green, blue].into_iter().fold(0, |cell, channel| cell << BITS | usize::from(channel >> (8 - BITS)))
+    let leading = |channel: u8| usize::from(channel >> (8 - BITS));
+    (leading(red) << BITS | leading(green)) << BITS | leading(blue)
 }
 
 impl Palette {
     pub fn new() -> Self {
-        Self { tallies: vec![Tally::default(); 1 << (3 * BITS)], indices: vec![0; 1 << (3 * BITS)] }
+        Self { samples: Vec::new(), numbers: vec![0; 1 << (3 * BITS)] }
     }
 
     /// At most `most` colours for `pixels`, to which [`Palette::index`] then refers.
     pub fn fit(&mut self, pixels: impl Iterator<Item = [u8; 4]>, most: usize) -> Vec<[u8; 3]> {
-        let mut cells = Vec::new();
+        let Self { samples, numbers } = self;
+        samples.drain(..).for_each(|sample| numbers[sample.cell] = 0);
         pixels.for_each(|pixel| {
-            let tally = &mut self.tallies[cell(pixel)];
-            if tally.count == 0 {
-                cells.push(cell(pixel));
+            let cell = cell(pixel);
+            if numbers[cell] == 0 {
+                samples.push(Sample { cell, tally: Tally::default(), color: [0.0; 3] });
+                numbers[cell] = samples.len() as u32;
             }
-            *tally = tally.add(Tally { count: 1, sums: [0, 1, 2].map(|at| pixel[at].into()) });
+            let tally = &mut samples[numbers[cell] as usize - 1].tally;
+            *tally = tally.add(Tally { count: 1, sums: [pixel[0].into(), pixel[1].into(), pixel[2].into()] });
         });
-        let tallies = cells.into_iter().map(|cell| (cell, std::mem::take(&mut self.tallies[cell])));
-        let mut samples: Vec<_> = tallies.map(|(cell, tally)| Sample { cell, tally, color: tally.mean() }).collect();
+        samples.iter_mut().for_each(|sample| sample.color = sample.tally.mean());
 
-        let mut groups = vec![Group::new(&samples, 0..samples.len())];
+        let mut groups = vec![Group::new(samples, 0..samples.len())];
         while groups.len() < most
             && let Some(worst) =
                 groups.iter_mut().filter(|group| group.error > 0.0).max_by(|a, b| a.error.total_cmp(&b.error))
         {
             let (Range { start, end }, channel) = (worst.samples.clone(), worst.channel);
-            samples[start..end].sort_unstable_by(|a, b| a.color[channel].total_cmp(&b.color[channel]));
-            let below = samples[start..end].partition_point(|sample| sample.color[channel] < worst.mean[channel]);
-            let middle = (start + below).clamp(start + 1, end - 1);
-            *worst = Group::new(&samples, start..middle);
-            groups.push(Group::new(&samples, middle..end));
+            let mut below = start;
+            for at in start..end {
+                if samples[at].color[channel] < worst.mean[channel] {
+                    samples.swap(at, below);
+                    below += 1;
+                }
+            }
+            let middle = below.clamp(start + 1, end - 1);
+            *worst = Group::new(samples, start..middle);
+            groups.push(Group::new(samples, middle..end));
         }
         for (index, group) in groups.iter().enumerate() {
-            samples[group.samples.clone()].iter().for_each(|sample| self.indices[sample.cell] = index as u8);
+            samples[group.samples.clone()].iter().for_each(|sample| numbers[sample.cell] = index as u32 + 1);
         }
         groups.iter().map(|group| group.mean.map(|channel| channel.round() as u8)).collect()
     }
 
     pub fn index(&self, pixel: [u8; 4]) -> u8 {
-        self.indices[cell(pixel)]
+        self.numbers[cell(pixel)].saturating_sub(1) as u8
     }
 }
