@@ -1,4 +1,4 @@
-//! Replaces the physics leaves of a timing tree.
+//! Replaces the physics leaves and the instruments of a timing tree.
 //!
 //! Where it can, a shape's keys take its leaf's place. Otherwise a leaf that only waits does, and the keys go into
 //! companions: effects of their own that begin with the physics effect.
@@ -9,32 +9,35 @@ use std::sync::Arc;
 use kinedeck_layout::Stage;
 use kinedeck_model::physics::PhysicsEffect;
 use kinedeck_model::timing::{Behavior, Node, NodeId, NodeKind, Part, Role, Target};
-use kinedeck_model::{Deck, ShapeId};
+use kinedeck_model::{Deck, ShapeId, Ticks};
 use kinedeck_motion::Rehearsal;
 
-use crate::Baked;
 use crate::choreography::Choreography;
 use crate::extension::{Tags, all_shapes};
 use crate::marks::Mark;
-use crate::nodes;
+use crate::{Baked, instruments, nodes};
+
 use crate::saved::{Baking, SavedLeaf, Unit};
 
 /// The effect of a leaf that has to be baked, and its target.
-fn effect_of(node: &Node, keeps_impress: bool) -> Option<(&PhysicsEffect, Option<Target>, usize)> {
+fn effect_of(node: &Node, keeps_impress: bool) -> Option<(&Behavior, Option<Target>, usize)> {
     let NodeKind::Leaf(leaf) = &node.kind else { return None };
-    let Behavior::Physics(effect) = &leaf.behavior else { return None };
+    let found = (&leaf.behavior, leaf.target, Rehearsal::source_of(leaf));
+    let Behavior::Physics(effect) = &leaf.behavior else { return node.instrument().and(Some(found)) };
     let mut native = PhysicsEffect::impress((0.0, 0.0), Some(effect.material.density), Some(effect.material.bounce));
     native.launch.velocity = effect.launch.velocity;
-    (!keeps_impress || *effect != native).then(|| (effect, leaf.target, Rehearsal::source_of(leaf)))
+    (!keeps_impress || *effect != native).then_some(found)
 }
 
 pub fn has_any(node: &Node, keeps_impress: bool) -> bool {
     effect_of(node, keeps_impress).is_some() || node.children.iter().any(|child| has_any(child, keeps_impress))
 }
 
-/// Notes each leaf to bake, and whether nothing around it repeats, eases or iterates it.
+/// Notes each physics leaf to bake, and whether nothing around it repeats, eases or iterates it.
 fn survey(node: &Node, keeps_impress: bool, is_plain: bool, leaves: &mut BTreeMap<usize, bool>) {
-    leaves.extend(effect_of(node, keeps_impress).map(|(.., source)| (source, is_plain)));
+    leaves.extend(
+        effect_of(node, keeps_impress).filter(|_| node.instrument().is_none()).map(|(.., source)| (source, is_plain)),
+    );
     let timing = &node.timing;
     let is_plain = is_plain
         && (timing.accelerate, timing.decelerate, timing.auto_reverse, timing.repeat_duration)
@@ -49,10 +52,14 @@ fn survey(node: &Node, keeps_impress: bool, is_plain: bool, leaves: &mut BTreeMa
 }
 
 pub fn bake(deck: &Deck, stage: &Arc<Stage>, keeps_impress: bool, tags: &mut Tags, baked: &mut Baked) -> Vec<Unit> {
-    let Some(root) = stage.slide.timing.as_deref() else { return Vec::new() };
+    let blank = nodes::container(Some(Role::Root));
+    let root = stage.slide.timing.as_deref().unwrap_or(&blank);
     let mut leaves = BTreeMap::new();
     survey(root, keeps_impress, true, &mut leaves);
-    let choreography = Choreography::new(&Rehearsal::new(deck, stage.clone()), stage, &leaves, &mut baked.losses);
+    let rehearsal = Rehearsal::new(deck, stage.clone());
+    let mut choreography = Choreography::new(&rehearsal, stage, &leaves, &mut baked.losses);
+    instruments::film(root, &rehearsal, stage.size, &mut choreography, &mut baked.losses);
+    let opening = instruments::follow(&rehearsal, stage.size, &mut choreography, &mut baked.losses);
 
     let mut tops = BTreeMap::new();
     let mut units = BTreeMap::<_, Unit>::new();
@@ -68,7 +75,9 @@ pub fn bake(deck: &Deck, stage: &Arc<Stage>, keeps_impress: bool, tags: &mut Tag
     let mut taken = BTreeSet::new();
     note_ids(root, &mut taken);
     let mut rebuilder = Rebuilder { choreography, keeps_impress, tops, units, tags, taken };
-    baked.slide.timing = rebuilder.rebuild(root, true).into_iter().next().map(Arc::new);
+    let mut rebuilt = rebuilder.rebuild(root, true).into_iter().next();
+    rebuilt.iter_mut().for_each(|root| rebuilder.open_with(root, opening.clone()));
+    baked.slide.timing = rebuilt.filter(|root| *root != blank).map(Arc::new);
     let mut losses = BTreeSet::new();
     baked.losses.retain(|loss| losses.insert(loss.clone()));
     stage.slide.page.shapes.iter().filter_map(|shape| rebuilder.units.remove(&shape.id)).collect()
@@ -126,7 +135,33 @@ impl Rebuilder<'_> {
         nodes
     }
 
-    fn replace(&mut self, node: &Node, effect: &PhysicsEffect, target: Target, source: usize) -> Vec<Node> {
+    /// Adds an effect that starts with the slide for each list of leaves, and the containers that they need.
+    fn open_with(&mut self, root: &mut Node, effects: Vec<(ShapeId, Vec<Node>)>) {
+        if effects.is_empty() {
+            return;
+        }
+        let main = root.children.iter().position(|list| list.role == Some(Role::MainSequence));
+        if main.is_none() {
+            root.children.insert(0, Node { id: self.fresh_id(), ..nodes::container(Some(Role::MainSequence)) });
+        }
+        let mut group = &mut root.children[main.unwrap_or(0)];
+        for _ in 0..2 {
+            let is_at_once = |child: &Node| {
+                let is_plain = child.kind == NodeKind::Parallel && child.role.is_none() && child.preset.is_none();
+                is_plain && nodes::later(&child.timing.begin, Ticks::ZERO) == nodes::later(&[], Ticks::ZERO)
+            };
+            if !group.children.first().is_some_and(is_at_once) {
+                group.children.insert(0, Node { id: self.fresh_id(), ..nodes::container(None) });
+            }
+            group = &mut group.children[0];
+        }
+        for (top, mut leaves) in effects {
+            self.record(top, None, &mut leaves);
+            group.children.push(Node { id: self.fresh_id(), ..nodes::companion(&nodes::container(None), leaves) });
+        }
+    }
+
+    fn replace(&mut self, node: &Node, effect: &Behavior, target: Target, source: usize) -> Vec<Node> {
         let in_place = self.choreography.in_place.remove(&source).filter(|leaves| !leaves.is_empty());
         let mut leaves =
             in_place.unwrap_or_else(|| vec![nodes::wait(Target { part: Part::Whole, ..target }, &node.timing)]);

@@ -10,8 +10,10 @@ mod choreography;
 mod effects;
 mod extension;
 mod helpers;
+mod instruments;
 mod marks;
 mod nodes;
+mod rig;
 mod saved;
 mod settings;
 mod track;
@@ -40,7 +42,8 @@ pub fn bake(
     keeps_impress_physics: bool,
 ) -> Option<Baked> {
     let authored = deck.slides.get(index)?.get();
-    let has_effects = authored.timing.as_deref().is_some_and(|root| effects::has_any(root, keeps_impress_physics));
+    let has_effects = !authored.rig.is_empty()
+        || authored.timing.as_deref().is_some_and(|root| effects::has_any(root, keeps_impress_physics));
     if !has_effects && !settings::has_any(authored) {
         return None;
     }
@@ -52,6 +55,7 @@ pub fn bake(
         extension.add(saved::EFFECTS, &effects::bake(deck, &stage, keeps_impress_physics, &mut tags, &mut baked));
     }
     settings::bake(&mut baked.slide, &mut extension, &mut tags);
+    rig::bake(&mut baked.slide, &mut extension, &mut tags);
     if found.is_ok() {
         tags.write(&mut baked.slide);
         baked.slide.extension = Some(extension.text());
@@ -75,9 +79,9 @@ pub fn fold(mut slide: Slide) -> Slide {
         }
     };
     let tags = Tags::of(&slide);
-    if let Some(units) = extension.take::<Vec<_>>(saved::EFFECTS, &mut slide.warnings) {
-        unbake::fold(&mut slide, &units, &tags);
-    }
+    let units = extension.take::<Vec<_>>(saved::EFFECTS, &mut slide.warnings);
+    let changed = units.map(|units| unbake::fold(&mut slide, &units, &tags)).unwrap_or_default();
+    rig::fold(&mut slide, &mut extension, &tags, &changed);
     settings::fold(&mut slide, &mut extension, &tags);
     // What is left may name shapes by their tags.
     slide.extension = (!extension.is_empty()).then(|| extension.text());

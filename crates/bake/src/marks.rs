@@ -1,7 +1,7 @@
 //! Timing nodes cannot carry tags, so a baked leaf is known again by its values.
 
 use kinedeck_model::timing::{Attribute, Behavior, Event, Node, NodeKind, Span, Value};
-use kinedeck_model::{ShapeId, Ticks};
+use kinedeck_model::{BaseColor, Color, ShapeId, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// Seconds. Both formats count in milliseconds.
@@ -17,6 +17,10 @@ enum Kind {
     X,
     Y,
     Rotation,
+    Width,
+    Height,
+    Opacity,
+    FillColor,
     Wait,
     Show,
     Hide,
@@ -37,6 +41,10 @@ impl Mark {
             Behavior::Animate { attribute: Attribute::X, values, .. } => (Kind::X, &values.keys[..]),
             Behavior::Animate { attribute: Attribute::Y, values, .. } => (Kind::Y, &values.keys[..]),
             Behavior::Animate { attribute: Attribute::Rotation, values, .. } => (Kind::Rotation, &values.keys[..]),
+            Behavior::Animate { attribute: Attribute::Width, values, .. } => (Kind::Width, &values.keys[..]),
+            Behavior::Animate { attribute: Attribute::Height, values, .. } => (Kind::Height, &values.keys[..]),
+            Behavior::Animate { attribute: Attribute::Opacity, values, .. } => (Kind::Opacity, &values.keys[..]),
+            Behavior::Animate { attribute: Attribute::FillColor, values, .. } => (Kind::FillColor, &values.keys[..]),
             Behavior::Animate { attribute: Attribute::SkewX, values, .. } => (Kind::Wait, &values.keys[..]),
             Behavior::Set { attribute: Attribute::Visibility, to: Value::Flag(shows) } => {
                 (if *shows { Kind::Show } else { Kind::Hide }, &[][..])
@@ -60,7 +68,7 @@ impl Mark {
     /// Whether the two differ by no more than another application's rounding.
     pub fn is_like(&self, other: &Self) -> bool {
         let (&Self(kind, delay, duration, keys, times, sum), count) = (self, self.3 as f64);
-        let rounding = if kind == Kind::Rotation { ANGLE_ROUNDING } else { PLACE_ROUNDING };
+        let rounding = if matches!(kind, Kind::Rotation | Kind::Opacity) { ANGLE_ROUNDING } else { PLACE_ROUNDING };
         (kind, keys) == (other.0, other.3)
             && (delay - other.1).abs() <= TIME_ROUNDING
             && (duration - other.2).abs() <= TIME_ROUNDING
@@ -69,10 +77,16 @@ impl Mark {
     }
 }
 
-/// A number, or the offset in a formula such as `x+0.25`.
+/// A number, the one in a formula such as `x+0.25` or `width*2`, or a sum that stands for a colour.
 fn number(value: &Value) -> Option<f64> {
     match value {
         Value::Number(number) => Some(*number),
+        Value::Color(Color { base: BaseColor::Rgb([red, green, blue]), .. }) => {
+            Some(f64::from(*red) + 3.0 * f64::from(*green) + 7.0 * f64::from(*blue))
+        }
+        Value::Formula(text) if let Some((_, factor)) = text.split_once('*') => {
+            factor.trim_matches(['(', ')', ' ']).parse().ok()
+        }
         Value::Formula(text) => match text.trim_matches(['(', ')']).strip_prefix(['x', 'y'])? {
             "" => Some(0.0),
             offset => offset.replace(' ', "").parse().ok(),

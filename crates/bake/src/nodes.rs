@@ -74,6 +74,16 @@ pub fn wait(target: Target, timing: &Timing) -> Node {
     node
 }
 
+/// An empty root, main sequence, or group that begins at once.
+pub fn container(role: Option<Role>) -> Node {
+    let timing = match role {
+        Some(_) => Timing { duration: Some(Span::Indefinite), ..Timing::default() },
+        None => Timing { begin: later(&[], Ticks::ZERO), fill: Some(FillMode::Hold), ..Timing::default() },
+    };
+    let kind = if role == Some(Role::MainSequence) { NodeKind::Sequence } else { NodeKind::Parallel };
+    Node { role, timing, kind, ..Node::default() }
+}
+
 /// An effect that begins together with `host`. Its first leaf decides whether it is an entrance or an exit.
 pub fn companion(host: &Node, leaves: Vec<Node>) -> Node {
     let class = match leaves.first().map(|leaf| &leaf.kind) {

@@ -1,6 +1,7 @@
 //! The section that holds physics effects, and tells which nodes and shapes stand in for them.
 
 use kinedeck_model::Ticks;
+use kinedeck_model::instrument::Instrument;
 use kinedeck_model::physics::PhysicsEffect;
 use kinedeck_model::timing::{Behavior, FillMode, Leaf, Node, NodeKind, Part, Span, Target, Timing};
 use serde::{Deserialize, Serialize};
@@ -33,7 +34,11 @@ pub struct Baking {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SavedLeaf {
-    physics: PhysicsEffect,
+    /// One of these two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    physics: Option<PhysicsEffect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instrument: Option<Box<Instrument>>,
     #[serde(skip_serializing_if = "is_default")]
     part: SavedPart,
     /// `None` is indefinite.
@@ -75,7 +80,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl SavedLeaf {
-    pub fn new(physics: &PhysicsEffect, part: Part, timing: &Timing) -> Self {
+    pub fn new(behavior: &Behavior, part: Part, timing: &Timing) -> Self {
         let time = |span| if let Some(Span::Time(time)) = span { Some(time) } else { None };
         let for_ever = (timing.repeat_duration == Some(Span::Indefinite)).then_some(f64::INFINITY);
         let clock = Clock {
@@ -97,7 +102,9 @@ impl SavedLeaf {
             Part::Characters { start, end } => SavedPart::Characters(start, end),
             Part::Graphic { series, category } => SavedPart::Graphic(series, category),
         };
-        Self { physics: physics.clone(), part, duration: time(timing.duration), clock }
+        let physics = if let Behavior::Physics(physics) = behavior { Some(physics.clone()) } else { None };
+        let instrument = if let Behavior::Instrument(instrument) = behavior { Some(instrument.clone()) } else { None };
+        Self { physics, instrument, part, duration: time(timing.duration), clock }
     }
 
     /// Turns the leaf that took its place back into it.
@@ -116,7 +123,10 @@ impl SavedLeaf {
             target,
             additive: Default::default(),
             accumulate: false,
-            behavior: Behavior::Physics(self.physics.clone()),
+            behavior: self
+                .instrument
+                .clone()
+                .map_or_else(|| Behavior::Physics(self.physics.clone().unwrap_or_default()), Behavior::Instrument),
         };
         let (clock, Timing { begin, end, .. }) = (&self.clock, std::mem::take(&mut node.timing));
         node.origin = None;

@@ -10,10 +10,10 @@ use kinedeck_picture::kurbo::{Point, Size};
 use crate::nodes;
 
 /// Points by which each of x, y and the turn may move any part of a shape away from the simulation.
-const PLACE_TOLERANCE: f64 = 0.1;
-const TURN_TOLERANCE: f64 = 0.06;
+pub const PLACE_TOLERANCE: f64 = 0.1;
+pub const TURN_TOLERANCE: f64 = 0.06;
 /// Points. A step is halved, up to so many times, while its middle is further than this from a straight line.
-const BEND: f64 = 0.02;
+pub const BEND: f64 = 0.02;
 const MOST_HALVINGS: u32 = 5;
 /// A longer motion is sampled more coarsely than it is simulated.
 const MOST_SAMPLES: i64 = 100_000;
@@ -45,12 +45,13 @@ impl Mover {
     }
 }
 
-/// The shift across and down, and the turn as the length of an arc at the mover's radius. All are points.
-type Sample = (Ticks, [f64; 3]);
+/// Each number is in points.
+pub type Sample<const N: usize> = (Ticks, [f64; N]);
 
 pub struct Track {
     mover: Mover,
-    samples: Vec<Sample>,
+    /// The shift across and down, and the turn as the length of an arc at the mover's radius.
+    samples: Vec<Sample<3>>,
 }
 
 impl Track {
@@ -59,18 +60,9 @@ impl Track {
             // What begins as it ends is not part of it.
             let place = rehearsal.place(mover.actor, time.min(end - Ticks(1)));
             let shift = place.transform * mover.center - mover.center;
-            (
-                time,
-                [shift.x, shift.y, place.angle.to_radians() * mover.radius]
-                    .map(|value| if value.is_finite() { value } else { 0.0 }),
-            )
+            [shift.x, shift.y, place.angle.to_radians() * mover.radius]
         };
-        let step = Ticks(STEP.0.max((end - begin).0 / MOST_SAMPLES));
-        let mut samples = vec![sample(begin)];
-        while let Some(&last) = samples.last().filter(|last| last.0 < end) {
-            refine(last, sample(end.min(last.0 + step)), MOST_HALVINGS, &sample, &mut samples);
-        }
-        Self { mover, samples }
+        Self { mover, samples: sampled(begin, end, sample) }
     }
 
     pub fn is_still(&self) -> bool {
@@ -109,11 +101,28 @@ impl Track {
     }
 }
 
+/// From `begin` to `end`, more densely where the motion bends.
+pub fn sampled<const N: usize>(begin: Ticks, end: Ticks, measure: impl Fn(Ticks) -> [f64; N]) -> Vec<Sample<N>> {
+    let sample = |time| (time, measure(time).map(|value| if value.is_finite() { value } else { 0.0 }));
+    let step = Ticks(STEP.0.max((end - begin).0 / MOST_SAMPLES));
+    let mut samples = vec![sample(begin)];
+    while let Some(&last) = samples.last().filter(|last| last.0 < end) {
+        refine(last, sample(end.min(last.0 + step)), MOST_HALVINGS, &sample, &mut samples);
+    }
+    samples
+}
+
 /// Adds what is needed after `from`, up to and with `to`.
-fn refine(from: Sample, to: Sample, halvings: u32, sample: &impl Fn(Ticks) -> Sample, samples: &mut Vec<Sample>) {
+fn refine<const N: usize>(
+    from: Sample<N>,
+    to: Sample<N>,
+    halvings: u32,
+    sample: &impl Fn(Ticks) -> Sample<N>,
+    samples: &mut Vec<Sample<N>>,
+) {
     if halvings > 0 && to.0 - from.0 > Ticks(1) {
         let middle = sample(from.0 + (to.0 - from.0).scaled(0.5));
-        if (0..3).any(|axis| (middle.1[axis] - from.1[axis].midpoint(to.1[axis])).abs() > BEND) {
+        if (0..N).any(|axis| (middle.1[axis] - from.1[axis].midpoint(to.1[axis])).abs() > BEND) {
             refine(from, middle, halvings - 1, sample, samples);
             return refine(middle, to, halvings - 1, sample, samples);
         }
@@ -122,7 +131,7 @@ fn refine(from: Sample, to: Sample, halvings: u32, sample: &impl Fn(Ticks) -> Sa
 }
 
 /// Each key is the furthest sample that a line from the key before reaches while staying near to all in between.
-fn thinned(samples: &[Sample], axis: usize, tolerance: f64) -> impl Iterator<Item = Sample> {
+pub fn thinned<const N: usize>(samples: &[Sample<N>], axis: usize, tolerance: f64) -> impl Iterator<Item = Sample<N>> {
     let next = move |&from: &usize| {
         let (start, mut slopes, mut furthest) = (samples[from], (f64::NEG_INFINITY, f64::INFINITY), None);
         for (index, (time, values)) in samples.iter().enumerate().skip(from + 1) {

@@ -20,8 +20,9 @@ struct Found {
 /// By number: leaves that go, or that become this physics leaf again.
 type Fates<'a> = BTreeMap<usize, Option<&'a SavedLeaf>>;
 
-pub fn fold(slide: &mut Slide, units: &[Unit], tags: &Tags) {
-    let mut leaves = BTreeMap::new();
+/// Returns the shapes whose baked effects another application has changed.
+pub fn fold(slide: &mut Slide, units: &[Unit], tags: &Tags) -> BTreeSet<ShapeId> {
+    let (mut leaves, mut changed) = (BTreeMap::new(), BTreeSet::new());
     slide.timing.iter().for_each(|root| index(root, 0, &mut 0, &mut leaves));
     let (mut fates, mut helpers) = (Fates::new(), BTreeSet::new());
     for unit in units {
@@ -35,12 +36,14 @@ pub fn fold(slide: &mut Slide, units: &[Unit], tags: &Tags) {
             let message = "another application has changed its physics effect, which is ordinary animation from now on";
             let warning = Warning::approximated("baked-effect-changed", message).on_shape(&shape.name);
             slide.warnings.push(warning);
+            changed.insert(shape.id);
         }
     }
     if let Some(root) = slide.timing.as_mut().filter(|_| !fates.is_empty()) {
         apply(Arc::make_mut(root), &mut 0, &fates);
     }
     slide.page.shapes.retain(|shape| !helpers.contains(&shape.id));
+    changed
 }
 
 fn index(node: &Node, parent: usize, count: &mut usize, leaves: &mut BTreeMap<ShapeId, Vec<Found>>) {

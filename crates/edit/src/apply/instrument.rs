@@ -3,7 +3,7 @@
 use kinedeck_model::instrument::{Instrument, Keys, OutOfRange};
 use kinedeck_model::rig::{GraphNode, Operation, RigId};
 use kinedeck_model::timing::{Behavior, Leaf, Node, NodeKind, Span};
-use kinedeck_model::{Content, Deck, Shape, Slide};
+use kinedeck_model::{Content, Deck, Shape, ShapeId, Slide};
 use kinedeck_motion::rig;
 
 use super::{derived_id, effect, time};
@@ -138,7 +138,8 @@ pub fn apply_to_rig(slide: &mut Slide, command: &RigCommand) -> Result<(), Refus
         RigCommand::SetConnectorsFollow(true) => {
             let follows = |node: &GraphNode| rig.nodes.iter().any(|old| old.operation == node.operation);
             let added: Vec<_> = tree::all(&slide.page.shapes)
-                .filter_map(|shape| connector_node(shape))
+                .map(AsRef::as_ref)
+                .filter_map(connector_node)
                 .filter(|node| !follows(node))
                 .collect();
             rig.nodes.extend(added);
@@ -156,8 +157,18 @@ pub fn apply_to_rig(slide: &mut Slide, command: &RigCommand) -> Result<(), Refus
     Ok(())
 }
 
+/// A connector that is drawn here follows its shapes, unless the graph has no room for it.
+pub fn follow_if_connector(slide: &mut Slide, shape: ShapeId) {
+    let node = Path::to(slide, shape).ok().and_then(|path| connector_node(path.shape(slide)));
+    let mut rig = slide.rig.clone();
+    rig.nodes.extend(node);
+    if rig.check().is_ok() {
+        slide.rig = rig;
+    }
+}
+
 /// The node that makes a glued connector follow its shapes.
-pub fn connector_node(shape: &Shape) -> Option<GraphNode> {
+fn connector_node(shape: &Shape) -> Option<GraphNode> {
     let is_glued = matches!(shape.content, Content::Connector { start, end } if start.or(end).is_some());
     is_glued.then(|| GraphNode::new(RigId(derived_id(shape.id.0, 0)), &shape.name, Operation::Connector(shape.id)))
 }

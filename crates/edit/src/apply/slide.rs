@@ -36,7 +36,8 @@ pub fn apply(deck: &Deck, slide: &mut Slide, command: &SlideCommand) -> Result<(
         SlideCommand::SetPhysics(physics) => set_physics(slide, physics)?,
         SlideCommand::Rig(command) => super::instrument::apply_to_rig(slide, command)?,
         SlideCommand::AddShape { id, shape, frame, name } => {
-            create::add(deck, slide, *id, shape, frame, name.as_deref())?
+            create::add(deck, slide, *id, shape, frame, name.as_deref())?;
+            super::instrument::follow_if_connector(slide, *id);
         }
         SlideCommand::Group { id, shapes, name } => arrange::group(deck, slide, *id, shapes, name.as_deref())?,
         // These change the list of slides, and are handled there.

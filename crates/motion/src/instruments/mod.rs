@@ -20,7 +20,8 @@ pub use self::durations::{depends_on_layout, durations};
 use self::flight::{Drop, Flight};
 use self::keyed::Keyed;
 pub use self::mass::Mass;
-use self::stance::{ANGLE, BLUE, GREEN, HEIGHT, OPACITY, RED, Stance, WIDTH, X, Y};
+pub use self::stance::Stance;
+use self::stance::{ANGLE, BLUE, GREEN, HEIGHT, OPACITY, RED, WIDTH, X, Y};
 pub use self::tools::{Toward, retime, set_key, tween};
 use crate::cast::{Cast, Figure};
 use crate::clock::Progress;
@@ -60,14 +61,18 @@ impl Film {
         }
     }
 
-    /// `frame` is the target's as authored, and `slide` the slide's size.
-    pub fn value(&self, channel: Channel, progress: Progress, frame: [f64; 4], slide: (f64, f64)) -> Quantity {
+    pub fn stance(&self, progress: Progress) -> Stance {
         let share = progress.share.clamp(0.0, 1.0);
-        let stance = match self {
+        match self {
             Self::Keyed(keyed) => keyed.at(share, progress.repeats),
             Self::Throw(flight) => flight.at(share),
             Self::Bounce(drop) => drop.at(share),
-        };
+        }
+    }
+
+    /// `frame` is the target's as authored, and `slide` the slide's size.
+    pub fn value(&self, channel: Channel, progress: Progress, frame: [f64; 4], slide: (f64, f64)) -> Quantity {
+        let stance = self.stance(progress);
         number(match channel {
             Channel::X => stance[X] / slide.0,
             Channel::Y => stance[Y] / slide.1,
@@ -105,17 +110,19 @@ pub fn channels(instrument: &Instrument) -> Vec<Channel> {
     all.into_iter().filter_map(|(is_set, channel)| is_set.then_some(channel)).collect()
 }
 
+pub fn stance_of(moment: Moment, actor: ActorId, figure: &Figure) -> Stance {
+    let (slide, frame) = (moment.sampler.cast.stage.size, moment.sampler.frame(figure));
+    let value = |channel| moment.value_or_authored(actor, figure, channel);
+    let [x, y, width, height] = Channel::FRAME.map(|channel| value(channel)[0]);
+    let ([angle, ..], [opacity, ..]) = (value(Channel::Rotation), value(Channel::Opacity));
+    let [red, green, blue, _] = value(Channel::FillColor);
+    [x * slide.width, y * slide.height, angle, width / frame[2], height / frame[3], opacity, red, green, blue]
+}
+
 impl<'a> Setting<'a> {
     fn new(seconds: f64, before: Moment<'a>, actor: ActorId, figure: &'a Figure) -> Self {
-        let cast = &*before.sampler.cast;
-        let (slide, frame) = (cast.stage.size, before.sampler.frame(figure));
-        let value = |channel| before.value_or_authored(actor, figure, channel);
-        let [x, y, width, height] = Channel::FRAME.map(|channel| value(channel)[0]);
-        let ([angle, ..], [opacity, ..]) = (value(Channel::Rotation), value(Channel::Opacity));
-        let [red, green, blue, _] = value(Channel::FillColor);
-        let start =
-            [x * slide.width, y * slide.height, angle, width / frame[2], height / frame[3], opacity, red, green, blue];
-        let gravity = cast.stage.slide.physics.gravity_on(slide.max_side(), cast.score.has_impress_physics());
+        let (cast, start) = (&*before.sampler.cast, stance_of(before, actor, figure));
+        let gravity = cast.stage.slide.physics.gravity_on(cast.stage.size.max_side(), cast.score.has_impress_physics());
         Self { cast, figure, start, seconds, gravity }
     }
 

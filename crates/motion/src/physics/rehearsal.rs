@@ -17,7 +17,7 @@ use crate::timeline::Timeline;
 
 /// Actors are the shapes and the pieces of text that effects aim at. Times are the slide's.
 pub struct Rehearsal {
-    performance: Performance,
+    pub(crate) performance: Performance,
 }
 
 /// One playing of a leaf.

@@ -7,6 +7,7 @@ mod graph;
 mod live;
 mod plan;
 mod ports;
+mod rehearsal;
 mod relax;
 mod route;
 
@@ -22,6 +23,7 @@ pub(crate) use self::live::{Driven, Live, time_length};
 pub use self::plan::GraphError;
 use self::plan::Plan;
 pub use self::ports::{PortType, inputs, output};
+pub use self::rehearsal::{Filmed, Rest};
 pub use self::relax::relax;
 
 /// Points. A link that is off by less than this holds.
