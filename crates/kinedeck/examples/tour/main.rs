@@ -1,6 +1,11 @@
 //! Writes the tour: `cargo run --example tour -- examples/tour.odp`.
 //!
-//! To add a slide, write a function in [`slides`] and list it in [`slides::ALL`].
+//! To add a slide, write a function in [`slides`] and list it in [`slides::ALL`]. The README's picture is made with:
+//!
+//! ```text
+//! kinedeck render examples/tour.odp -o docs/tour.gif --slides 1-7 --width 512 --fps 12.5 \
+//!     --hold 2 --click-pause 0.35 --quality 55
+//! ```
 
 mod author;
 mod slides;

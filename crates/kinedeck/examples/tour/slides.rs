@@ -172,7 +172,7 @@ fn weight(editor: &mut Editor) -> Done {
     slide.figure("rectangle", [0.0, FLOOR, 960.0, 540.0 - FLOOR], DUSK)?;
     for (row, color) in (0..5).zip([VIOLET, SKY, MINT, AMBER, SNOW]) {
         for column in 0..5 - row {
-            let left = 520.0 + (BLOCK + 4.0) * (f64::from(column) + f64::from(row) / 2.0);
+            let left = 440.0 + (BLOCK + 4.0) * (f64::from(column) + f64::from(row) / 2.0);
             let block =
                 slide.figure("rounded-rectangle", [left, FLOOR - BLOCK * f64::from(row + 1), BLOCK, BLOCK], color)?;
             slide.role(block, ShapeRole::WokenByHit)?;
@@ -180,7 +180,7 @@ fn weight(editor: &mut Editor) -> Done {
     }
     let ball = slide.disc((112.0, FLOOR - 40.0), 40.0, CORAL)?;
     let throw = [
-        ("velocity", (1250.0, -560.0).into()),
+        ("velocity", (1350.0, -620.0).into()),
         ("density", 4.0.into()),
         ("bounce", 0.3.into()),
         ("duration", 3.0.into()),
