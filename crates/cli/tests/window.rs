@@ -47,20 +47,35 @@ impl Room {
         let folder = TempDir::new().expect("there is a temporary folder");
         std::fs::write(folder.path().join("talk.fodp"), TALK).expect("the folder can be written");
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &format!("{SCREEN_WIDTH}x400x24"), "-fbdir"]);
+        server.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            &format!("{SCREEN_WIDTH}x400x24"),
+            "-fbdir",
+        ]);
         let server = server.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Running);
         let (Ok(mut server), Ok(_)) = (server, Command::new("xdotool").arg("version").output()) else {
             assert!(std::env::var_os("KINEDECK_TEST_ALL").is_none(), "Xvfb and xdotool are needed");
             eprintln!("skipped: Xvfb and xdotool are needed");
             return None;
         };
-        let number = BufReader::new(server.0.stdout.take()?).lines().next().expect("Xvfb starts").expect("it prints a number");
+        let number =
+            BufReader::new(server.0.stdout.take()?).lines().next().expect("Xvfb starts").expect("it prints a number");
         Some(Self { show: None, _server: server, display: format!(":{number}"), folder })
     }
 
     fn command(&self, program: &str, words: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(words.split(' ')).current_dir(self.folder.path()).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+            .args(words.split(' '))
+            .current_dir(self.folder.path())
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 
@@ -83,7 +98,9 @@ impl Room {
         let show = self.command(PROGRAM, &format!("play talk.fodp --gpu off {options}")).stderr(Stdio::piped()).spawn();
         self.show = Some(Running(show.expect("kinedeck starts")));
         let window = self.window("kinedeck");
-        self.xdotool(&format!("windowmove {window} 0 0 windowsize {window} {WIDTH} {HEIGHT} windowfocus --sync {window}"));
+        self.xdotool(&format!(
+            "windowmove {window} 0 0 windowsize {window} {WIDTH} {HEIGHT} windowfocus --sync {window}"
+        ));
         window
     }
 
@@ -110,7 +127,10 @@ impl Room {
         assert!(self.command(PROGRAM, &words).status().expect("kinedeck starts").success());
         let frame = image::open(self.path("frame.png")).expect("it is a PNG").into_rgb8();
         eventually(&format!("the window shows {options}"), || {
-            self.screen()[..HEIGHT].iter().zip(frame.chunks(3 * WIDTH)).all(|(seen, row)| seen[..WIDTH].as_flattened() == row)
+            self.screen()[..HEIGHT]
+                .iter()
+                .zip(frame.chunks(3 * WIDTH))
+                .all(|(seen, row)| seen[..WIDTH].as_flattened() == row)
         });
     }
 }
@@ -142,20 +162,33 @@ fn the_presenters_view_keeps_step() {
     let Some(mut room) = Room::new() else { return };
     let audience = room.play("--presenter");
     let presenter = room.window("presenter");
-    room.xdotool(&format!("windowmove {presenter} {WIDTH} 0 windowsize {presenter} 640 380 windowfocus --sync {presenter}"));
+    room.xdotool(&format!(
+        "windowmove {presenter} {WIDTH} 0 windowsize {presenter} 640 380 windowfocus --sync {presenter}"
+    ));
     let (red, white, blue) = ([255, 0, 0], [255; 3], [0, 0, 255]);
     // The colours of the places of `first`, `second` and `two`.
-    let steps = [("Slide 1 of 4, step 1", [red, white, white]), ("Slide 1 of 4, step 2", [red, red, white]), ("Slide 2 of 4", [white, white, blue])];
-    let places = [(80, 80), (260, 80), (440, 80)];
+    let steps = [
+        ("Slide 1 of 4, step 1", [red, white, white]),
+        ("Slide 1 of 4, step 2", [red, red, white]),
+        ("Slide 2 of 4", [white, white, blue]),
+    ];
+    let places = [(80, 160), (260, 160), (440, 160)];
     for (index, (status, colors)) in steps.into_iter().enumerate() {
         room.xdotool("key Right");
         eventually(&format!("both show {status}"), || {
             let screen = room.screen();
-            places.map(|(x, y)| screen[y / 2][x / 2]) == colors && places.map(|(x, y)| screen[40 + y * 5 / 12][WIDTH + 10 + x * 5 / 12]) == colors
+            places.map(|(x, y)| screen[y / 2][x / 2]) == colors
+                && places.map(|(x, y)| screen[40 + y * 5 / 12][WIDTH + 10 + x * 5 / 12]) == colors
         });
-        eventually("both say so", || [&audience, &presenter].iter().all(|window| room.xdotool(&format!("getwindowname {window}")).starts_with(status)));
+        eventually("both say so", || {
+            [&audience, &presenter]
+                .iter()
+                .all(|window| room.xdotool(&format!("getwindowname {window}")).starts_with(status))
+        });
         if let Some((_, next)) = steps.get(index + 1) {
-            eventually("the next step shows", || places.map(|(x, y)| room.screen()[43 + y * 7 / 32][WIDTH + 420 + x * 7 / 32]) == *next);
+            eventually("the next step shows", || {
+                places.map(|(x, y)| room.screen()[43 + y * 7 / 32][WIDTH + 420 + x * 7 / 32]) == *next
+            });
         }
     }
     room.leave();
@@ -181,7 +214,12 @@ fn a_save_reloads_and_a_broken_file_leaves_the_last_good_deck() {
 #[cfg(target_os = "linux")]
 fn without_a_display_it_points_to_render() {
     let deck = concat!(env!("CARGO_MANIFEST_DIR"), "/../studio/tests/talk.fodp");
-    let output = Command::new(PROGRAM).args(["play", deck]).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let output = Command::new(PROGRAM)
+        .args(["play", deck])
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("kinedeck render"));
 }

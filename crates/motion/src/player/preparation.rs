@@ -30,7 +30,8 @@ pub struct Preparation {
 impl Preparation {
     /// Lays the slide out for the player that this came from. Returns it as authored, with its problems.
     pub fn run(self) -> (Arc<Sheet>, Vec<Warning>) {
-        let cast: &Cast = &self.cast;
+        let cast = LazyLock::force(&self.cast);
+        crate::physics::prepare(cast);
         let warnings = cast.stage.slide.warnings.iter().chain(&cast.stage.warnings).chain(&cast.score.warnings);
         (Arc::new(cast.stage.sheet()), warnings.cloned().chain(self.withheld_shader).collect())
     }
