@@ -1,9 +1,10 @@
 //! The deck in the terms that commands use, for scripts and panels to read.
 
+use kinedeck_model::instrument::Instrument;
 use kinedeck_model::physics::{PhysicsEffect, ShapePhysics, SlidePhysics};
 use kinedeck_model::resolve::{Chain, Palette};
 use kinedeck_model::rig::Rig;
-use kinedeck_model::timing::{Node, NodeId, Part, PresetClass};
+use kinedeck_model::timing::{Behavior, Node, NodeId, Part, PresetClass};
 use kinedeck_model::{
     Action, Align, BaseColor, Bullet, Color, Content, Deck, Fill, Paragraph, Placeholder, Run, ScriptClass, Shape,
     ShapeId, Slide, SlideId, Style, TextLine,
@@ -64,7 +65,7 @@ pub fn slide(deck: &Deck, id: SlideId) -> Result<SlideView, Refusal> {
         transition_duration: slide.transition.as_ref().map(|transition| transition.duration.seconds()),
         advance: slide.advance.after.map(|after| after.seconds()),
         physics: slide.physics.clone(),
-        rig: Rig::clone(&slide.rig),
+        rig: slide.rig.clone(),
     })
 }
 
@@ -312,6 +313,7 @@ pub struct EffectView {
     pub delay: f64,
     pub duration: f64,
     pub physics: Option<PhysicsEffect>,
+    pub instrument: Option<Instrument>,
 }
 
 /// Those of the slide's own sequence, then those that shapes trigger.
@@ -337,6 +339,10 @@ pub fn effects(deck: &Deck, slide: SlideId) -> Result<Vec<EffectView>, Refusal> 
                 delay: sequence::delay(node).seconds(),
                 duration: sequence::duration(node).seconds(),
                 physics: sequence::physics_of(node).cloned(),
+                instrument: sequence::leaves(node).find_map(|leaf| match &leaf.behavior {
+                    Behavior::Instrument(instrument) => Some(Instrument::clone(instrument)),
+                    _ => None,
+                }),
             });
         }
     }

@@ -7,11 +7,8 @@ mod autofit;
 mod block;
 mod bullet;
 mod draw;
-<<<<<<< HEAD
-mod impress;
-=======
 mod for_impress;
->>>>>>> c1628cd (Restate text and redraw pictures before converting to ODP)
+mod impress;
 mod ink;
 mod lines;
 mod look;
