@@ -11,6 +11,7 @@ mod physics;
 mod player;
 mod powerpoint;
 mod rig;
+mod shaders;
 mod traps;
 mod tree;
 mod workshop;
