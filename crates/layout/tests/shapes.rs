@@ -33,6 +33,9 @@ fn awkward_presets_have_their_own_outline() {
         let holds = |point| stage.shapes[0].outline.contains(Point::from(point));
         assert!(stage.warnings.is_empty() && holds(inside) && !holds(outside), "{name}");
     }
+    let adjustments = vec![("adj4".into(), 5000.0)];
+    let tight = Shape { geometry: Geometry::Preset { name: "bentArrow".into(), adjustments }, ..block(MIDDLE) };
+    assert!(!staged(tight).outline.contains(Point::new(140.0, 140.0)), "its inner corner has no radius");
     assert_eq!(stage(preset("noSuchShape", MIDDLE)).warnings[0].code, "broken-geometry");
 }
 

@@ -101,6 +101,13 @@ fn right_to_left_text_keeps_its_numbers_in_order() {
 }
 
 #[test]
+fn the_line_after_a_final_break_is_sized_by_the_end_of_the_paragraph() {
+    let mut shape = typed("a\n|b", 100.0, 200.0);
+    shape.text[0].end_style.latin.size = Some(TextSize::Points(50.0));
+    assert_near(place_of(&staged(shape), "b").y0, 24.0 + 60.0);
+}
+
+#[test]
 fn overflow_is_noticed() {
     assert!(staged(typed("a|b|c", 100.0, 50.0)).overflows);
     assert!(!staged(typed("a|b", 100.0, 50.0)).overflows);

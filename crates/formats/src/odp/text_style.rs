@@ -102,11 +102,14 @@ pub fn run(sheet: &Sheet, styles: &[Element]) -> RunStyle {
         _ => Case::AsTyped,
     });
     let variant = properties.text_of("font-variant");
+    // Impress shows black text in relief as white.
+    let is_in_relief = matches!(properties.text_of("font-relief"), Some("embossed" | "engraved"));
+    let shown = |color: Color| if is_in_relief && color == Color::rgb([0; 3]) { Color::rgb([255; 3]) } else { color };
     RunStyle {
         latin: face(sheet, properties, &LATIN),
         east_asian: face(sheet, properties, &EAST_ASIAN),
         complex: face(sheet, properties, &COMPLEX),
-        fill: color(properties).map(Fill::Solid),
+        fill: color(properties).map(shown).map(Fill::Solid),
         highlight: optional_color("background-color"),
         underline: text_line(properties, ["text-underline-style", "text-underline-type", "text-underline-width"]),
         underline_color: optional_color("text-underline-color"),
@@ -120,7 +123,9 @@ pub fn run(sheet: &Sheet, styles: &[Element]) -> RunStyle {
         letter_spacing: properties.text_of("letter-spacing").map(|spacing| length(spacing).unwrap_or_default()),
         kerning_from: properties.flag("letter-kerning").map(|kerned| if kerned { 0.0 } else { f64::INFINITY }),
         shadow: (properties.text_of("text-shadow"))
-            .map(|shadow| if shadow == "none" { TextShadow::None } else { TextShadow::Automatic }),
+            .map(|shadow| if shadow == "none" { TextShadow::None } else { TextShadow::Automatic })
+            .filter(|_| !is_in_relief)
+            .or(is_in_relief.then_some(TextShadow::Automatic)),
         language: language(properties).map(Into::into),
         ..RunStyle::default()
     }

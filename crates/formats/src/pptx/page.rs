@@ -92,16 +92,13 @@ pub fn read<'a>(part: &Part, root: Element<'a>, parent: Option<&Template>) -> (T
 
 fn text_styles(part: &Part, master: Element) -> TextStyles {
     let free = part.source.default_style.get().cloned().unwrap_or_default();
-    let listed = |name: &str, parent| {
-        let list = style::list(part, master.child("txStyles").child(name));
-        Arc::new(Style { name: Some(name.into()), parent, ..list })
-    };
-    // The deck's defaults do not reach titles and bodies, unless a master has no styles for them.
-    let [title, body] = ["titleStyle", "bodyStyle"].map(|name| {
-        let is_styled = master.child("txStyles").child(name).child("lvl1pPr").is_some();
-        listed(name, if is_styled { free.parent.clone() } else { Some(free.clone()) })
+    // The deck's defaults do not reach placeholders and tables, unless a master has no styles for them.
+    let [title, body, other] = ["titleStyle", "bodyStyle", "otherStyle"].map(|name| {
+        let list = master.child("txStyles").child(name);
+        let parent = if list.child("lvl1pPr").is_some() { free.parent.clone() } else { Some(free.clone()) };
+        Arc::new(Style { name: Some(name.into()), parent, ..style::list(part, list) })
     });
-    TextStyles { title, body, other: listed("otherStyle", Some(free.clone())), free }
+    TextStyles { title, body, other, free }
 }
 
 fn background(part: &Part, background: Option<Element>, formats: &Formats) -> Option<Fill> {

@@ -81,7 +81,7 @@ static STAND_INS: &[StandIn] = &[
     like("verdana", WIDE, [1.149, 1.005, 0.21]),
     like("dejavu sans,bitstream vera sans", WIDE, [1.14, 0.928, 0.236]),
     like("tahoma", GROTESQUE, [1.004, 1.0, 0.207]),
-    like("trebuchet ms", HUMANIST, [1.023, 0.939, 0.222]),
+    like("trebuchet ms", &["Noto Sans", "Liberation Sans"], [1.023, 0.939, 0.222]),
     like("lucida grande,lucida sans,lucida sans unicode", OPEN, [1.103, 0.967, 0.211]),
     like("comic sans ms", &["Comic Relief", "Comic Neue", "Carlito"], [1.05, 1.102, 0.291]),
     like("corbel", HUMANIST, [0.925, 0.952, 0.269]),

@@ -63,7 +63,8 @@ pub struct Typeface {
     kana_width: f64,
     /// The style asked for, with the weight that the family's name gives.
     pub want: Option<Want>,
-    advances: Option<&'static Advances>,
+    /// For printable ASCII: what the missing family's advance has over the stand-in's, in ems. Empty if unknown.
+    corrections: Vec<f64>,
 }
 
 /// Widths are compared over this text, whose letters are about as common as in English.
@@ -95,12 +96,9 @@ impl Typeface {
             let found = stand_in.families.iter().find_map(|family| catalog.find_stand_in(family, want));
             found.unwrap_or_else(|| catalog.last_resort(want))
         };
-        // Calibri Light has no bold of its own: PowerPoint thickens it and keeps its widths.
+        // Calibri Light has no bold of its own: PowerPoint thickens it to about regular, and keeps its widths.
         let is_false_bold = key == "calibri light" && want.is_bold();
-        let found = match is_false_bold {
-            true => Match { embolden: true, ..best(Want { weight: 400, ..want }) },
-            false => best(styled),
-        };
+        let found = best(if is_false_bold { Want { weight: 400, ..want } } else { styled });
         let advances = stand_in::advances(key, !is_false_bold && (want.is_bold() || weight >= 600 && key != name));
         let stretch = match (advances, stand_in.width) {
             (Some(advances), _) if advances.of('e').is_some() => stretch_to_match(advances, &found.face),
@@ -122,7 +120,12 @@ impl Typeface {
         typeface.kana_width = stand_in::kana_width(&name);
         // Few stand-ins have a style heavier than bold.
         typeface.embolden |= weight >= 800 && !key.is_empty() && stand_in.families.len() == 1;
-        typeface.advances = advances.filter(|_| narrowing == 1.0);
+        if let Some(advances) = advances.filter(|_| narrowing == 1.0) {
+            let printable: String = (' '..='~').collect();
+            let correction =
+                |(character, own)| advances.of(character).map_or(0.0, |wanted| wanted - own * typeface.stretch);
+            typeface.corrections = printable.chars().zip(typeface.face.advances(&printable)).map(correction).collect();
+        }
         typeface
     }
 
@@ -139,7 +142,7 @@ impl Typeface {
             is_approximate: false,
             kana_width: 1.0,
             want: None,
-            advances: None,
+            corrections: Vec::new(),
             face: found.face,
         }
     }
@@ -165,12 +168,13 @@ impl Typeface {
         }
     }
 
-    /// The advance in ems that the missing family gives `character`, where that is known.
-    pub fn original_advance(&self, character: char) -> Option<f64> {
+    /// The advance in ems that the missing family would give `character`, where its stand-in gives `own`. The
+    /// stand-in's kerning is kept.
+    pub fn original_advance(&self, character: char, own: f64) -> f64 {
         match character {
             // Free fonts set Hangul narrower than Microsoft's do.
-            '\u{AC00}'..='\u{D7A3}' if self.substitute.is_some() => Some(1.0),
-            _ => self.advances?.of(character),
+            '\u{AC00}'..='\u{D7A3}' if self.substitute.is_some() => 1.0,
+            _ => own + self.corrections.get((character as usize).wrapping_sub(' ' as usize)).unwrap_or(&0.0),
         }
     }
 }

@@ -151,7 +151,7 @@ impl Fitted {
     fn is_one_paint(&self, frame: &Frame) -> bool {
         let covers = |outer: Rect, inner: Rect| outer.inflate(0.01, 0.01).contains_rect(inner);
         if self.repeats {
-            covers(self.window, self.whole) && self.mirror.0 == self.mirror.1
+            covers(self.window, self.whole) && self.mirror == (false, false)
                 || frame.size.area() / self.window.area() > MOST_TILES
         } else {
             covers(self.whole.intersect(self.window), frame.own_box())

@@ -238,6 +238,9 @@ fn tab_width(paragraph: &ShapedParagraph, widths: &[f64], index: usize, pen: f64
 
 fn extents(paragraph: &ShapedParagraph, range: Range<usize>, measure: &Measure) -> Extents {
     let text = &paragraph.text;
+    if let Some((typeface, size)) = paragraph.after_break.as_ref().filter(|_| range.is_empty()) {
+        return measure.extents(typeface, measure.size(*size));
+    }
     // A line break counts only on a line that has nothing else; the line after a final one takes its size too.
     let range = match &text.clusters[range.clone()] {
         [] => range.start.saturating_sub(1)..range.end,

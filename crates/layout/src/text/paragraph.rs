@@ -28,6 +28,8 @@ pub struct ShapedParagraph {
     pub is_numbered: bool,
     /// The font and size that give an empty paragraph its height.
     pub empty: (Arc<Typeface>, f64),
+    /// The same for the empty line after a final break, where the paragraph says.
+    pub after_break: Option<(Arc<Typeface>, f64)>,
     pub color: Color,
     pub align: Align,
     pub right_to_left: bool,
@@ -91,6 +93,9 @@ impl ShapedParagraph {
 
         let first_run = source.runs.iter().find(|run| !shown_text(run, context).is_empty());
         let (first_look, first_font) = plain(first_run.map_or(&source.end_style, |run| &run.style));
+        let has_end_style = !context.is_impress() && shown.ends_with('\n') && source.end_style != RunStyle::default();
+        let after_break =
+            has_end_style.then(|| plain(&source.end_style).1).map(|font| (font.typeface(context), font.size));
         let mark = first_run.and_then(|_| {
             let number = counters.count(source.level, style.get(|own| &own.bullet.mark));
             Mark::new(&style, number, (&first_look, &first_font), right_to_left, text, context)
@@ -117,6 +122,7 @@ impl ShapedParagraph {
             mark_room: style.value(|own| own.bullet.room).map(Emu::points),
             is_numbered: matches!(style.get(|own| &own.bullet.mark), Some(Bullet::Number { .. })),
             empty: (first_font.typeface(context), first_font.size),
+            after_break,
             align: style.value(|own| own.align).unwrap_or(Align::Start),
             right_to_left,
             indent: style.length(|own| own.indent),

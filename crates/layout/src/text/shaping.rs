@@ -91,7 +91,7 @@ impl ShapedText {
             },
             right_to_left: span.level % 2 == 1,
             features: Features {
-                kerning: span.size >= look.kerning_from && !span.upright && span.asked.original_advance('e').is_none(),
+                kerning: span.size >= look.kerning_from && !span.upright,
                 ligatures: is_cursive || ligatures && look.letter_spacing == 0.0 && !span.upright,
                 vertical: span.upright,
             },
@@ -138,10 +138,9 @@ impl ShapedText {
                 for glyph in &mut self.glyphs[first_glyph..] {
                     (glyph.x, glyph.y) = (advance / 2.0 + 0.38 + glyph.y, natural / 2.0 - 0.38 - glyph.x);
                 }
-            } else if let Some(original) = span.asked.original_advance(first).filter(|_| text.len() == first.len_utf8())
-            {
-                advance = original;
-                self.glyphs[first_glyph..].iter_mut().for_each(|glyph| glyph.x += (original - natural) / 2.0);
+            } else if text.len() == first.len_utf8() {
+                advance = span.asked.original_advance(first, natural);
+                self.glyphs[first_glyph..].iter_mut().for_each(|glyph| glyph.x += (advance - natural) / 2.0);
             }
             let glyphs = first_glyph..self.glyphs.len();
             self.clusters.push(Cluster {

@@ -197,6 +197,15 @@ impl<'a> SpanBuilder<'a> {
         if let Some(emoji) = emoji.filter(|emoji| emoji.face.covers(character)) {
             return (character, emoji);
         }
+        // Arrows and dots are full width in the East Asian family that a Western one stands in for.
+        let is_wide = asked.region != Region::Unknown && region != Region::Unknown && asked.substitute.is_some();
+        if is_wide
+            && matches!(character, '…' | '←'..='⯿')
+            && !self.context.is_impress()
+            && let Some(wide) = fonts.fallback(character, choice.want, region)
+        {
+            return (character, wide);
+        }
         let find = |character: char| match asked.face.covers(character) {
             true => Some((character, asked.clone())),
             // An embedded font may hold only the letters that the deck had when it was saved.
@@ -209,7 +218,7 @@ impl<'a> SpanBuilder<'a> {
                 ))
             }
         };
-        if is_blank(character) && character != '\u{3000}' {
+        if is_blank(character) && !matches!(character, ' ' | '\u{3000}') {
             return (character, asked.clone());
         }
         // A symbol code in a font that is not symbolic: both applications show it in Wingdings.

@@ -32,9 +32,14 @@ pub fn evaluate(name: &str, adjustments: &[(String, f64)], size: Size) -> Result
                 let evaluated = attempt(0.0).or_else(|_| attempt(1.0)).or_else(|_| attempt(-1.0));
                 let figure =
                     evaluated.map(|evaluated| to_figure(name, evaluated, size)).map_err(|error| error.to_string());
+                if figure.is_ok() && !spare::is_needed(name) {
+                    return figure;
+                }
                 let Some(paths) = spare::paths(name, adjustments, size) else { return figure };
-                let in_ellipse = size.to_rect().inflate(-0.146 * size.width, -0.146 * size.height);
-                Ok(Figure { paths, text_area: figure.map_or(in_ellipse, |figure| figure.text_area) })
+                // The text of a circular arrow lies within its ellipse.
+                let margin = if name.ends_with("ircularArrow") { 0.146 } else { 0.0 };
+                let usual = size.to_rect().inflate(-margin * size.width, -margin * size.height);
+                Ok(Figure { paths, text_area: figure.map_or(usual, |figure| figure.text_area) })
             })
         }
     }

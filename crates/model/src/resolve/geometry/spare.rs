@@ -1,5 +1,5 @@
 //! The presets that the main library cannot draw, from a second one: it drops quadratic curves, and rejects the
-//! standard's formulas for circular arrows.
+//! standard's formulas for circular arrows and any arc of no radius.
 
 use kurbo::{PathEl, Point, Size};
 use ooxml_drawingml::{GeometryPathCommand, PresetGeometryPath, PresetPathFill};
@@ -9,9 +9,12 @@ use crate::PathFill;
 
 const NAMES: &str = "circularArrow leftCircularArrow leftRightCircularArrow ellipseRibbon ellipseRibbon2 smileyFace swooshArrow teardrop";
 
-/// `None` for all other presets.
+pub fn is_needed(name: &str) -> bool {
+    NAMES.split(' ').any(|known| known == name)
+}
+
+/// `None` for a preset that this library lacks.
 pub fn paths(name: &str, adjustments: &[(String, f64)], size: Size) -> Option<Vec<FigurePath>> {
-    NAMES.split(' ').find(|known| *known == name)?;
     let mut shares = ooxml_drawingml::preset_geometry_default_adjustments(name);
     shares.extend(adjustments.iter().map(|(name, value)| (name.clone(), value / 100_000.0)));
     let aspect = size.width.max(0.01) / size.height.max(0.01);
