@@ -69,7 +69,12 @@ pub fn items(formula: &Formula, origin: Point, size: f64, paint: &Paint) -> Vec<
 /// An equation that is a shape of its own: its saved picture, or else the formula as large as fits.
 pub fn draw(equation: &Equation, outline: &BezPath, frame: &Frame, context: Context) -> Vec<Item> {
     let quiet = Context { report: &Default::default(), ..context };
-    let saved = equation.picture.as_ref().map(|saved| graphic::draw(saved, outline, frame, quiet));
+    // The picture has tall brackets as narrowed letters of Impress's own font, which come out garbled.
+    let saved = equation
+        .picture
+        .as_ref()
+        .filter(|_| !equation.mathml.contains(r#"stretchy="true""#))
+        .map(|saved| graphic::draw(saved, outline, frame, quiet));
     if let Some(items) = saved.filter(|items| !items.is_empty()) {
         return items;
     }

@@ -177,6 +177,25 @@ fn a_chart_is_cut_into_the_pieces_that_effects_aim_at() {
 }
 
 #[test]
+fn no_number_format_causes_a_panic() {
+    let pieces: Vec<_> =
+        r##"0 # ? , . % E+ e- / ; @ " \ _ * [ ] [h] [$€-407] [>5] [Red] yy mmmmm d h ss AM/PM B2 é 9 General"##
+            .split(' ')
+            .collect();
+    let mut chart = bare(BARS, &[&[1.8, 5.0]]);
+    chart.axes[1].format = Some("é]General".into());
+    assert_eq!(labels(chart, 1), "0 1 2 3 4 5 6");
+    fastrand::seed(1);
+    for _ in 0..200 {
+        let mut chart = bare(BARS, &[&[[-0.004, 1234.5, 45000.7, 1e17][fastrand::usize(..4)]]]);
+        chart.axes[1].format =
+            Some((0..fastrand::usize(1..9)).map(|_| pieces[fastrand::usize(..pieces.len())]).collect());
+        chart.plot_box = Some(PlotBox { position: (0.0, 0.0), size: (1.0, 0.1), holds_labels: false });
+        assert!(labels(chart, 1).len() < 2000);
+    }
+}
+
+#[test]
 fn absurd_values_are_drawn_without_a_panic() {
     const ODD: [f64; 12] = [0.0, -0.0, 1.0, -1.0, 0.3, 7.0, 45000.0, 1e-300, 1e18, -1e18, 1e308, -1e308];
     const CODES: [&str; 10] =

@@ -57,12 +57,11 @@ impl Lettering {
         Self::new(&[Paragraph { runs, ..Paragraph::default() }], style, width, context)
     }
 
-    /// PowerPoint pads a title, and places it by the padded box.
+    /// Both applications pad a title, and place it by the padded box.
     pub fn of_caption(caption: &Caption, width: f64, context: Context) -> Self {
         let mut lettering = Self::new(&caption.text, &caption.style, width, context);
-        if !context.is_impress() {
-            lettering.level_size += Size::new(6.0, 6.0);
-        }
+        lettering.level_size +=
+            if context.is_impress() { Size::new(0.36, 0.6) * font_size(&caption.style) } else { Size::new(6.0, 6.0) };
         lettering
     }
 
@@ -105,7 +104,9 @@ pub fn date_system(chart: &Chart) -> DateSystem {
 pub fn spell(value: f64, code: &str, chart: &Chart) -> String {
     // A fraction's denominator is searched for among as many digits as the code has places for.
     let is_sane = !code.is_empty() && !code.contains("?????") && !code.contains("0000000000");
-    let format = Some(code).filter(|_| is_sane).and_then(|code| NumberFormat::parse(code).ok());
+    // The library panics on some codes that end in a bracket and this word.
+    let is_general = code.contains(']') && code.trim_end().to_lowercase().ends_with("general");
+    let format = Some(code).filter(|_| is_sane && !is_general).and_then(|code| NumberFormat::parse(code).ok());
     let options = FormatOptions { date_system: date_system(chart), ..FormatOptions::default() };
     let spelled = format.or_else(|| NumberFormat::parse("General").ok()).map(|format| format.format(value, &options));
     spelled.unwrap_or_default().trim().to_owned()
