@@ -9,9 +9,8 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
-import pptx
-
 import kinedeck
+import pptx
 
 SLIDES = 500
 BODY = "The first point\nThe second point\nThe third point"
@@ -71,7 +70,9 @@ def main(path: str, program: str) -> None:
         race(
             "render 20 slides, against the command",
             lambda: kinedeck.open(path).render(video, slides="1-20", progress=False),
-            lambda: subprocess.run([program, "render", path, "-o", video, "--slides=1-20"], check=True, capture_output=True),
+            lambda: subprocess.run(
+                [program, "render", path, "-o", video, "--slides=1-20"], check=True, capture_output=True
+            ),
         )
 
 

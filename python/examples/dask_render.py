@@ -8,9 +8,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, as_completed
-
 import kinedeck
+from distributed import Client, as_completed
 
 
 def render(deck: kinedeck.Deck, **options: Any) -> bytes:
@@ -18,7 +17,9 @@ def render(deck: kinedeck.Deck, **options: Any) -> bytes:
         return deck.render(Path(folder, "video.mp4"), progress=False, **options)[0].read_bytes()
 
 
-def render_long_deck(client: Client, deck: kinedeck.Deck, output: Path, slides_per_part: int = 20, **options: Any) -> Path:
+def render_long_deck(
+    client: Client, deck: kinedeck.Deck, output: Path, slides_per_part: int = 20, **options: Any
+) -> Path:
     """Each part starts with the transition into its first slide, so the parts join up exactly."""
     shown = [slide.number for slide in deck.slides if not slide.hidden]
     groups = [shown[start : start + slides_per_part] for start in range(0, len(shown), slides_per_part)]
@@ -35,7 +36,9 @@ def render_folder(client: Client, folder: Path, output: Path, **options: Any) ->
     """One task for each deck."""
     output.mkdir(parents=True, exist_ok=True)
     decks = sorted(path for path in folder.iterdir() if path.suffix.lower() in (".pptx", ".odp", ".fodp"))
-    videos = {client.submit(render, kinedeck.open(deck), pure=False, **options): output / f"{deck.name}.mp4" for deck in decks}
+    videos = {
+        client.submit(render, kinedeck.open(deck), pure=False, **options): output / f"{deck.name}.mp4" for deck in decks
+    }
     for task in as_completed(videos):
         videos[task].write_bytes(task.result())
     return list(videos.values())

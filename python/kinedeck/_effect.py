@@ -40,7 +40,7 @@ def flattened(settings: dict[str, Any]) -> dict[str, Any]:
     """Physics settings without their grouping into material and launch."""
     groups = [settings.get("material", {}), settings.get("launch", {})]
     own = {name: value for name, value in settings.items() if name not in ("material", "launch")}
-    return own | groups[0] | groups[1]
+    return {**own, **groups[0], **groups[1]}
 
 
 def changed(settings: dict[str, Any], changes: dict[str, object]) -> dict[str, Any]:
@@ -158,7 +158,8 @@ class Effect(Handle):
     def _instrument(self) -> tuple[str, dict[str, Any]]:
         if (instrument := self._view()["instrument"]) is None:
             raise EditError("effect: it is not a throw, a bounce or pose keys")
-        return next(iter(instrument.items()))
+        ((kind, settings),) = instrument.items()
+        return kind, settings
 
     @property
     def instrument(self) -> dict[str, Any] | None:
@@ -184,7 +185,9 @@ class Effect(Handle):
         """The motion passes from the key before it to the one after."""
         self._edit({"instrument": {"remove_key": {"key": index}}})
 
-    def tween(self, index: int, toward: Literal["previous", "next", "average", "inertial", "interpolated"], amount: float) -> None:
+    def tween(
+        self, index: int, toward: Literal["previous", "next", "average", "inertial", "interpolated"], amount: float
+    ) -> None:
         """Pulls a key's pose toward another: 0 is no change, and 1 is all the way."""
         self._edit({"instrument": {"tween": {"key": index, "toward": toward, "amount": amount}}})
 

@@ -167,7 +167,9 @@ class Graph(RigPart):
         """Such as `formula("a * 2 + sin(t)", a=..., t=...)`."""
         return self._add({"formula": text}, **inputs)
 
-    def combine(self, how: Literal["add", "subtract", "multiply", "divide", "min", "max", "greater"], a: Input, b: Input) -> Node:
+    def combine(
+        self, how: Literal["add", "subtract", "multiply", "divide", "min", "max", "greater"], a: Input, b: Input
+    ) -> Node:
         """Arithmetic on two numbers; `greater` gives a flag."""
         return self._add(how, a=a, b=b)
 
@@ -179,7 +181,9 @@ class Graph(RigPart):
         """Sets one number of a shape. Like every node that moves shapes, it has a flag input `active`."""
         return self._add({"write": self._slot(shape, datum)}, value=value)
 
-    def equal(self, first: tuple[Shape, Datum], second: tuple[Shape, Datum], factor: float = 1, offset: float = 0) -> Node:
+    def equal(
+        self, first: tuple[Shape, Datum], second: tuple[Shape, Datum], factor: float = 1, offset: float = 0
+    ) -> Node:
         """`second = first * factor + offset`, in whichever direction an edit decides."""
         slots = {"first": self._slot(*first), "second": self._slot(*second)}
         return self._add({"equal": {**slots, "factor": factor, "offset": offset}})
@@ -194,7 +198,9 @@ class Graph(RigPart):
         own, aim = self._shapes([shape, target])
         return self._add({"look_at": {"shape": own, "target": aim, "angle": angle}})
 
-    def align(self, shapes: Iterable[Shape], edge: Literal["left", "center", "right", "top", "middle", "bottom"]) -> Node:
+    def align(
+        self, shapes: Iterable[Shape], edge: Literal["left", "center", "right", "top", "middle", "bottom"]
+    ) -> Node:
         """The others line up with whichever moves."""
         return self._add({"align": {"shapes": self._shapes(shapes), "edge": edge}})
 

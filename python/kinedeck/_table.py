@@ -39,13 +39,17 @@ class Table(Shape):
 
     def __getitem__(self, place: tuple[int, int]) -> Cell:
         row, column = place
-        return Cell(self._session, *self._ids, range(len(self.row_heights))[row], range(len(self.column_widths))[column])
+        return Cell(
+            self._session, *self._ids, range(len(self.row_heights))[row], range(len(self.column_widths))[column]
+        )
 
     @property
     def rows(self) -> list[list[Cell]]:
         """Its cells, row by row."""
         columns = range(len(self.column_widths))
-        return [[Cell(self._session, *self._ids, row, column) for column in columns] for row in range(len(self.row_heights))]
+        return [
+            [Cell(self._session, *self._ids, row, column) for column in columns] for row in range(len(self.row_heights))
+        ]
 
     @property
     def row_heights(self) -> tuple[float, ...]:

@@ -1,9 +1,8 @@
 import io
 
+import kinedeck
 import pytest
 from PIL import Image
-
-import kinedeck
 
 
 @pytest.fixture

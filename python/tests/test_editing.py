@@ -2,10 +2,9 @@ import copy
 import io
 import pickle
 
+import kinedeck
 import pptx
 import pytest
-
-import kinedeck
 
 
 def test_slides_and_shapes_are_sequences(deck, ball):
@@ -50,7 +49,10 @@ def test_a_template_is_copied_and_filled(deck, png):
     assert filled.replace_text({"{{name}}": "{{sum}} & co", "{{sum}}": 12}) == 4
     logo = filled.slides[1].shapes["logo"]
     logo.replace(io.BytesIO(png("blue", (10, 10))))
-    assert (filled.slides[1].body, filled.slides[1].shapes["table"][1, 0].text) == ("{{sum}} & co owes 12", "{{sum}} & co")
+    assert (filled.slides[1].body, filled.slides[1].shapes["table"][1, 0].text) == (
+        "{{sum}} & co owes 12",
+        "{{sum}} & co",
+    )
     assert (logo.data, logo.height, len(logo.effects)) == (png("blue", (10, 10)), 50, 1)
     assert slide.title == "For {{name}}" and slide.shapes["logo"].data == png("red")
 
@@ -82,7 +84,7 @@ def test_groups_connectors_and_joints(deck, ball):
 
 @pytest.mark.parametrize("format", ["pptx", "odp", "fodp"])
 def test_paths_bytes_and_files_open_and_save(deck, ball, tmp_path, format):
-    ball.text = "a < b & \"c\""
+    ball.text = 'a < b & "c"'
     ball.animate("fade-in")
     path, file = tmp_path / f"100% -deck.{format}", io.BytesIO()
     deck.save(path)

@@ -2,11 +2,10 @@ import re
 import runpy
 from pathlib import Path
 
+import kinedeck
 import pytest
 from distributed import Client, LocalCluster
 from test_rendering import frames
-
-import kinedeck
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,7 +39,10 @@ def test_dask_renders_a_long_deck_and_a_folder(deck, tmp_path):
     for name in ["one.pptx", "two.odp"]:
         deck.save(folder / name)
     whole = deck.render(tmp_path / "whole.mp4", width=160)[0]
-    with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as cluster,
+        Client(cluster) as client,
+    ):
         example["render_long_deck"](client, deck, tmp_path / "joined.mp4", slides_per_part=2, width=160)
         videos = example["render_folder"](client, folder, tmp_path / "videos", width=160)
     assert [frames(video) for video in [tmp_path / "joined.mp4", *videos]] == [frames(whole)] * 3

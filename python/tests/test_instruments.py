@@ -1,8 +1,7 @@
 import math
 
-import pytest
-
 import kinedeck
+import pytest
 from kinedeck import Key
 
 
@@ -21,7 +20,9 @@ def test_a_throw_follows_its_parabola_and_is_solved_again(ball):
 
 
 def test_keys_and_bounces_end_where_they_were_told_to(ball):
-    keys = ball.add_keys([Key(2, center=(500, 100)), Key(1, center=(300, 100), interval="linear")], start="with-previous")
+    keys = ball.add_keys(
+        [Key(2, center=(500, 100)), Key(1, center=(300, 100), interval="linear")], start="with-previous"
+    )
     keys.set_key(Key(0.5, opacity=0.5))
     keys.retime(1, 2, duration=2)
     assert [key.time for key in keys.keys] == [0.5, 1, 3] and center_at(ball, 2.0) == (400, 100)

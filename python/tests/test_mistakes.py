@@ -1,6 +1,5 @@
-import pytest
-
 import kinedeck
+import pytest
 from kinedeck import EditError, UnknownNameError
 
 MISTAKES = [

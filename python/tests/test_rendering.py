@@ -5,10 +5,9 @@ import subprocess
 import sys
 import typing
 
+import kinedeck
 import numpy
 import pytest
-
-import kinedeck
 from kinedeck import _native, _options
 
 
@@ -22,7 +21,9 @@ def test_a_frame_goes_to_numpy_and_pillow(deck, ball):
 
 
 def test_numpy_and_pillow_are_not_needed():
-    script = "import sys, kinedeck; kinedeck.Deck().frame(1, width=16).png(); assert not {'numpy', 'PIL'} & set(sys.modules)"
+    script = (
+        "import sys, kinedeck; kinedeck.Deck().frame(1, width=16).png(); assert not {'numpy', 'PIL'} & set(sys.modules)"
+    )
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
@@ -93,5 +94,7 @@ def test_the_typed_options_are_those_of_the_command_line(command):
 def test_everything_public_has_a_docstring():
     things = [getattr(kinedeck, name) for name in kinedeck.__all__ if name != "__version__"]
     for thing in [thing for thing in things if inspect.isclass(thing)]:
-        things += [each for name, each in vars(thing).items() if name[0] != "_" and isinstance(each, property | type(frames))]
+        things += [
+            each for name, each in vars(thing).items() if name[0] != "_" and isinstance(each, property | type(frames))
+        ]
     assert [thing for thing in things if not inspect.getdoc(thing)] == []

@@ -1,9 +1,8 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 import kinedeck
+import pytest
 
 
 def test_a_transaction_is_one_step_and_one_event(deck, ball):

@@ -2,6 +2,7 @@
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
+use kinedeck::edit::Refusal;
 
 use crate::Arguments;
 
@@ -14,12 +15,14 @@ pub enum BadArgument {
 impl Arguments {
     /// `words` start with the command.
     pub fn from_words<'a>(words: impl IntoIterator<Item = &'a str>) -> Result<Self, BadArgument> {
-        Self::try_parse_from(std::iter::once("kinedeck").chain(words)).map_err(|error| {
-            let keyword = |kind| error.get(kind).map(|flag| flag.to_string().trim_start_matches('-').replace('-', "_"));
-            if error.kind() == ErrorKind::UnknownArgument {
-                let hint = keyword(ContextKind::SuggestedArg).map(|near| format!("; did you mean {near:?}?"));
-                let name = keyword(ContextKind::InvalidArg).unwrap_or_default();
-                return BadArgument::Unknown(format!("there is no option {name:?}{}", hint.unwrap_or_default()));
+        let words: Vec<_> = std::iter::once("kinedeck").chain(words).collect();
+        Self::try_parse_from(&words).map_err(|error| {
+            if let (ErrorKind::UnknownArgument, Some(flag)) = (error.kind(), error.get(ContextKind::InvalidArg)) {
+                let (name, known) =
+                    (flag.to_string().trim_start_matches('-').replace('-', "_"), option_names(words[1]));
+                return BadArgument::Unknown(
+                    Refusal::unknown("option", &name, known.iter().map(String::as_str)).to_string(),
+                );
             }
             let message = error.to_string();
             let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();

@@ -32,6 +32,8 @@ fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, MediaError> {
     Ok(reader)
 }
 
+const PNG_END: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
+
 pub fn header(bytes: &Arc<[u8]>, most_pixels: u64) -> Result<Image, MediaError> {
     let (width, height) = reader(bytes)?.into_dimensions().map_err(MediaError::damaged)?;
     match u64::from(width) * u64::from(height) {
@@ -73,6 +75,10 @@ fn dots_per_inch(bytes: &[u8]) -> Option<(f64, f64)> {
 pub fn decode(image: &Image, width: u32, height: u32) -> Result<Vec<u8>, MediaError> {
     let decoded = match image.encoded.strip_prefix(DECODED) {
         Some(rgba) => RgbaImage::from_raw(image.width, image.height, rgba.to_vec()).ok_or(MediaError::Unknown)?.into(),
+        // Some producers leave out a PNG's last chunk, and the office suites do not mind.
+        None if image.encoded.starts_with(b"\x89PNG") && !image.encoded.ends_with(PNG_END) => {
+            reader(&[&image.encoded[..], PNG_END].concat())?.decode().map_err(MediaError::damaged)?
+        }
         None => reader(&image.encoded)?.decode().map_err(MediaError::damaged)?,
     };
     let may_be_clear = decoded.has_alpha() || !image.adjustments.is_empty();

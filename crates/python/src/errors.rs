@@ -44,6 +44,7 @@ pub fn failed(error: Error) -> PyErr {
 pub fn parse<T: DeserializeOwned>(value: &Bound<PyAny>) -> PyResult<T> {
     serde_path_to_error::deserialize(&mut pythonize::Depythonizer::from_object(value)).map_err(|error| {
         let field = error.path().iter().rev().find_map(|segment| match segment {
+            Segment::Enum { variant } if variant == "set" => Some("text"),
             Segment::Map { key: name } | Segment::Enum { variant: name } => Some(name.trim_start_matches("set_")),
             _ => None,
         });

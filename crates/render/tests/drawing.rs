@@ -78,6 +78,14 @@ fn an_image_at_its_own_size_is_sharp_and_a_shrunk_one_is_averaged() {
 }
 
 #[test]
+fn a_png_without_its_last_chunk_is_drawn() {
+    let whole = checkers(40);
+    let unfinished = Image { encoded: whole.encoded[..whole.encoded.len() - 12].into(), ..whole.clone() };
+    let drawn = |image| draw(Layer::new(Picture::new(vec![Item::image(image, Rect::new(0.0, 0.0, 40.0, 40.0))])));
+    assert!(drawn(unfinished).data == drawn(whole).data);
+}
+
+#[test]
 fn a_damaged_image_is_left_out_and_reported() {
     let whole = checkers(64);
     let cut = Image { encoded: whole.encoded[..60].into(), ..whole };
