@@ -1,8 +1,9 @@
 //! Short ways to say the commands that the tour uses most.
 
 use kinedeck::edit::{
-    Alignment, Command, DeckCommand, Editor, Frame, LayoutChoice, NewShape, Outline, Paint, ParagraphFormat, Refusal,
-    ShapeCommand, SlideCommand, Start, TextBoxFormat, TextCommand, TextFormat, TextPlace, VerticalAnchor, view,
+    Alignment, Command, DeckCommand, Editor, End, Frame, LayoutChoice, NewShape, Outline, Paint, ParagraphFormat,
+    Refusal, Route, ShapeCommand, SlideCommand, Start, TextBoxFormat, TextCommand, TextFormat, TextPlace,
+    VerticalAnchor, view,
 };
 use kinedeck::model::physics::{ShapePhysics, ShapeRole};
 use kinedeck::model::timing::NodeId;
@@ -89,6 +90,19 @@ impl<'a> Author<'a> {
 
     pub fn disc(&mut self, (x, y): (f64, f64), radius: f64, color: &str) -> Done<ShapeId> {
         self.figure("ellipse", [x - radius, y - radius, 2.0 * radius, 2.0 * radius], color)
+    }
+
+    /// An arrow that follows both shapes.
+    pub fn connect(&mut self, from: ShapeId, to: ShapeId, color: &str) -> Done {
+        let (id, shape) = (
+            ShapeId(self.editor.fresh_id()),
+            NewShape::Connector { from: End::Shape(from), to: End::Shape(to), route: Route::Straight },
+        );
+        self.on_slide(SlideCommand::AddShape { id, shape, frame: Frame::default(), name: None })?;
+        self.on_shape(
+            id,
+            ShapeCommand::SetOutline(Outline { color: Some(color.into()), width: Some(3.0), ..Outline::default() }),
+        )
     }
 
     /// Turns a figure into its outline.

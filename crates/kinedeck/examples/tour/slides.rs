@@ -7,7 +7,8 @@ use kinedeck::model::physics::ShapeRole;
 
 use crate::author::{Author, Done, bold, code, plain};
 
-pub const ALL: [fn(&mut Editor) -> Done; 8] = [opening, command, builds, paths, depth, weight, words, closing];
+pub const ALL: [fn(&mut Editor) -> Done; 10] =
+    [opening, command, builds, paths, depth, weight, words, instruments, links, closing];
 
 const NIGHT: &str = "#141b36";
 const DUSK: &str = "#232d54";
@@ -197,6 +198,44 @@ fn words(editor: &mut Editor) -> Done {
     slide.figure("rectangle", [0.0, 476.0, 960.0, 64.0], NIGHT)?;
     let phrase = slide.text([68.0, 170.0, 820.0, 150.0], "Gravity wins", bold(140.0, ROYAL))?;
     slide.animate(phrase, "crumble", OnClick, &[("duration", 2.6.into())])
+}
+
+fn instruments(editor: &mut Editor) -> Done {
+    const FLOOR: f64 = 476.0;
+    let notes = "Say where a shape should land, and the throw is solved for you, spin and all. Move the mark, and it is solved again.";
+    let slide = &mut Author::new(editor, "Title Only", notes)?;
+    slide.background(ROYAL)?;
+    slide.transition("push", 0.7)?;
+    heading(slide, "INSTRUMENTS", "You set the landing", [AMBER, SNOW])?;
+    slide.figure("rectangle", [72.0, FLOOR, 816.0, 8.0], NIGHT)?;
+    for (index, (figure, color)) in (0..).zip([("rectangle", SKY), ("rectangle", MINT), ("triangle", AMBER)]) {
+        let step = f64::from(index);
+        let piece = slide.figure(figure, [72.0 + 92.0 * (2.0 - step), FLOOR - 72.0, 72.0, 72.0], color)?;
+        let to = (800.0, FLOOR - 36.0 - 72.0 * step);
+        let throw = [("to", to.into()), ("apex", (220.0 - 60.0 * step).into()), ("turns", 1.0.into())];
+        slide.animate(piece, "throw", AfterPrevious, &throw)?;
+    }
+    let ball = slide.disc((690.0, FLOOR - 30.0), 30.0, CORAL)?;
+    slide.animate(ball, "bounce-in", AfterPrevious, &[("across", (-260.0).into())])
+}
+
+fn links(editor: &mut Editor) -> Done {
+    let notes = "Connectors stay on their shapes through every effect, so a diagram can move and still make sense.";
+    let slide = &mut Author::new(editor, "Title Only", notes)?;
+    slide.transition("push", 0.7)?;
+    heading(slide, "LINKS", "Diagrams hold together", [MINT, SNOW])?;
+    let mut boxes = Vec::new();
+    for (index, (name, color)) in (0..).zip([("Deck", SKY), ("Frames", AMBER), ("Video", MINT)]) {
+        let shape = slide.figure("rounded-rectangle", [72.0 + 328.0 * f64::from(index), 290.0, 160.0, 72.0], color)?;
+        boxes.push(slide.write(shape, name, bold(27.0, NIGHT))?);
+    }
+    for pair in boxes.windows(2) {
+        slide.connect(pair[0], pair[1], MIST)?;
+    }
+    for (shape, to) in [(1, (480.0, 200.0)), (2, (808.0, 440.0)), (0, (152.0, 440.0))] {
+        slide.animate(boxes[shape], "spring-to", AfterPrevious, &[("to", to.into())])?;
+    }
+    Ok(())
 }
 
 fn closing(editor: &mut Editor) -> Done {
