@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kinedeck_model::{Bullet, Emu, Numerals, TextSize};
+use kinedeck_model::{Bullet, Emu, Fill, Numerals, TextRules, TextSize};
 
 use super::Writer;
 use super::properties::{PARAGRAPH, Properties};
@@ -38,7 +38,13 @@ impl Listing {
             None => 1.0,
         };
         let needs_side = matches!(mark, Bullet::Picture { size: None, .. });
-        let color = chain.get(|own| &own.bullet.color).and_then(Option::as_ref);
+        // In PowerPoint a bullet follows the colour that its text would have without a link.
+        let linked = setting.first_run().filter(|run| run.link.is_some() && scheme.rules == TextRules::PowerPoint);
+        let unlinked = linked.and_then(|run| match chain.of_run(&run.style).get(|own| &own.fill)? {
+            Fill::Solid(color) => Some(color),
+            _ => None,
+        });
+        let color = chain.get(|own| &own.bullet.color).and_then(Option::as_ref).or(unlinked);
         let font = chain.get(|own| &own.bullet.font).and_then(Option::as_ref);
         Self {
             level: level.min(DEEPEST_LEVEL),

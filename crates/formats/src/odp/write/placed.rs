@@ -60,11 +60,7 @@ impl<'s> Placed<'s> {
     }
 
     pub fn has_text(&self) -> bool {
-        self.shape
-            .text
-            .iter()
-            .flat_map(|paragraph| &paragraph.runs)
-            .any(|run| !run.text.is_empty() || run.field.is_some())
+        self.shape.text.iter().flat_map(|paragraph| &paragraph.runs).any(super::text::is_shown)
     }
 
     pub fn is_at(&self, other: &Self) -> bool {

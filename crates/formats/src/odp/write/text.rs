@@ -60,7 +60,7 @@ impl<'a> Writer<'a> {
 
             let mut listing = Listing::new(new.level, &pair.setting, &self.scheme);
             // Impress shows the bullet of an empty paragraph, and PowerPoint does not.
-            if rules == TextRules::PowerPoint && new.runs.iter().all(|run| run.text.is_empty() && run.field.is_none()) {
+            if rules == TextRules::PowerPoint && !new.runs.iter().any(is_shown) {
                 listing.mark = Bullet::None;
             }
             let old_listing = old
@@ -110,7 +110,8 @@ impl<'a> Writer<'a> {
         let old_runs = pair.old.map_or(&[][..], |old| &old.runs);
         let mut is_same = pair.old.is_some() && old_runs.len() == pair.new.runs.len();
         let mut spans = Vec::new();
-        let runs: Vec<_> = pair.new.runs.iter().flat_map(|run| with_symbols_apart(run, &pair.setting)).collect();
+        let shown = pair.new.runs.iter().filter(|run| is_shown(run));
+        let runs: Vec<_> = shown.flat_map(|run| with_symbols_apart(run, &pair.setting)).collect();
         for (index, run) in runs.iter().enumerate() {
             let old = old_runs.iter().find(|old| old.origin.is_some() && old.origin == run.origin);
             if run.equation.is_some() {
@@ -122,7 +123,7 @@ impl<'a> Writer<'a> {
             is_same &= changes.is_empty() && old_runs.get(index).map(content) == Some(content(run));
             spans.push((run, old, changes));
         }
-        let end = pair.new.runs.is_empty().then(|| changes(self, &pair.new.end_style, false, &RunStyle::default()));
+        let end = runs.is_empty().then(|| changes(self, &pair.new.end_style, false, &RunStyle::default()));
         let old_end = pair.old.map(|old| changes(self, &old.end_style, false, &RunStyle::default()));
         if is_same && (end.is_none() || end == old_end && pair.old.is_some_and(|old| old.style == pair.new.style)) {
             return;
@@ -153,6 +154,10 @@ impl<'a> Writer<'a> {
             paragraph.push(span);
         }
     }
+}
+
+pub fn is_shown(run: &Run) -> bool {
+    !run.text.is_empty() || run.field.is_some()
 }
 
 /// OpenDocument has no font for symbols beside the text's own, so they become runs of their own.

@@ -2,7 +2,7 @@
 
 use kinedeck_model::resolve::{Chain, TextBox};
 use kinedeck_model::{
-    Align, Anchor, Autofit, BaseColor, Case, Color, ColorRole, Fill, Font, LineSpacing, Paragraph, ParagraphStyle,
+    Align, Anchor, Autofit, BaseColor, Case, Color, ColorRole, Fill, Font, LineSpacing, Paragraph, ParagraphStyle, Run,
     RunStyle, ScriptClass, Spacing, Style, TabAlign, TextFlow, TextLine, TextRules, TextShadow,
 };
 
@@ -69,9 +69,13 @@ impl<'s> Setting<'s> {
         if let Autofit::Shrunk { spacing_reduction, .. } = self.text_box.autofit { spacing_reduction } else { 0.0 }
     }
 
+    pub fn first_run(&self) -> Option<&'s Run> {
+        self.paragraph.runs.iter().find(|run| super::text::is_shown(run))
+    }
+
     /// Of its first run, in points.
     pub fn first_size(&self) -> f64 {
-        let run = self.paragraph.runs.first().map_or(&self.paragraph.end_style, |run| &run.style);
+        let run = self.first_run().map_or(&self.paragraph.end_style, |run| &run.style);
         self.size(self.chain.of_run(run).face(ScriptClass::Latin).size)
     }
 

@@ -16,8 +16,9 @@ pub fn decimal(number: f64, places: usize) -> String {
     }
 }
 
+/// Six places tell every EMU from its neighbours, and some outlines jump between those.
 pub fn centimetres(length: Emu) -> String {
-    format!("{}cm", decimal(length.0 as f64 / EMU_PER_CENTIMETRE, 4))
+    format!("{}cm", decimal(length.0 as f64 / EMU_PER_CENTIMETRE, 6))
 }
 
 /// Of a length in points.
