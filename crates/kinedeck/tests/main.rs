@@ -1,3 +1,4 @@
 mod instruments;
+mod mutations;
 mod odp;
 mod pptx;

@@ -63,6 +63,13 @@ fn each_property_is_patched_alone() {
 }
 
 #[test]
+fn a_byte_order_mark_stays() {
+    let mut marked = Fixture::talk().respelt(|text| format!("\u{feff}{text}"));
+    let saved = Editor::open(marked.bytes()).shape("Box", |shape| shape.placement.bounds.x = Emu(5)).save();
+    assert_eq!(saved.package.text(FIRST), marked.swap(FIRST, r#"x="127000""#, r#"x="5""#).text(FIRST));
+}
+
+#[test]
 fn a_moved_placeholder_gets_a_place_of_its_own() {
     let saved = Editor::talk().shape("Title", |shape| shape.placement = placed(10)).save();
     assert_eq!(shape(saved.slide(0), "Title").placement, placed(10));

@@ -61,6 +61,18 @@ fn a_duplicate_has_notes_of_its_own_and_shares_its_picture() {
 }
 
 #[test]
+fn a_copy_of_a_copy_has_its_own_parts_too() {
+    let mut talk = Fixture::talk();
+    let tags = r#"<p:cNvSpPr/><p:nvPr><p:custDataLst><p:tags r:id="tags"/></p:custDataLst></p:nvPr>"#;
+    talk.swap(FIRST, "<p:cNvSpPr/><p:nvPr/>", tags).link(fixture::FIRST_LINKS, "tags", "tags", "../tags/tag1.xml");
+    let mut editor = Editor::open(talk.put("ppt/tags/tag1.xml", "<tagLst/>").bytes());
+    let (first, boxed) = (editor.deck.slides[0].get().clone(), editor.copy_of("Box"));
+    let saved = editor.add_slide(&first).slide(2, |slide| slide.page.shapes.push(boxed.into())).save();
+    assert_eq!(saved.package.0.keys().filter(|name| name.starts_with("ppt/tags/")).count(), 3);
+    assert_eq!(saved.losses, []);
+}
+
+#[test]
 fn a_deleted_slide_leaves_the_file_with_all_that_was_its_own() {
     let mut editor = Editor::talk();
     editor.deck.slides.remove(0);

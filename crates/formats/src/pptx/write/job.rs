@@ -32,6 +32,8 @@ self_cell::self_cell!(
 pub struct Opened {
     xml: Parsed,
     pub links: Relationships,
+    /// The byte-order mark of a UTF-8 part that has one.
+    pub mark: &'static [u8],
 }
 
 impl Opened {
@@ -81,9 +83,11 @@ impl<'a> Job<'a> {
 
     /// As this job has left it.
     pub fn open(&self, name: &str) -> Result<Opened, ReadError> {
-        let part = XmlPart { name: name.into(), index: 0, text: xml::decode(&self.bytes(name)?) };
+        let bytes = self.bytes(name)?;
+        let mark = Some("\u{feff}".as_bytes()).filter(|mark| bytes.starts_with(mark)).unwrap_or_default();
+        let part = XmlPart { name: name.into(), index: 0, text: xml::decode(&bytes) };
         let xml = Parsed::try_new(part, |part| part.parse(&self.save.package.limits))?;
-        Ok(Opened { xml, links: self.links(name)? })
+        Ok(Opened { xml, links: self.links(name)?, mark })
     }
 
     pub fn edit<T>(&self, name: &str, change: impl FnOnce(&PartWriter, &mut Xml) -> T) -> Result<T, ReadError> {
@@ -126,7 +130,7 @@ impl<'a> Job<'a> {
                 // Notes lead back to their slide, whereas a slide's link to itself still means the original.
                 if let Some(known) = copies.get(&lookup_key(&link.target)).filter(|_| original != name) {
                     link.target.clone_from(known);
-                } else if is_owned(link) && self.save.package.contains(&link.target) {
+                } else if is_owned(link) && self.save.package.contains(&self.original(&link.target)) {
                     let fresh = self.fresh_name(&link.target);
                     self.copy_bytes(&link.target, &fresh)?;
                     copies.insert(lookup_key(&link.target), fresh.clone());
@@ -140,10 +144,19 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
+    /// The part of the package that a part is, or is a copy of.
+    fn original(&self, name: &str) -> String {
+        match self.changes.borrow().parts.get(name) {
+            Some((_, ContentType::Like(original))) => original.clone(),
+            _ => name.into(),
+        }
+    }
+
     /// From the package, whatever this job has done to the part since.
     fn copy_bytes(&self, name: &str, copy: &str) -> Result<(), ReadError> {
-        let bytes = self.save.package.bytes(name)?;
-        self.changes.borrow_mut().put(copy, bytes, ContentType::Like(name.into()));
+        let original = self.original(name);
+        let bytes = self.save.package.bytes(&original)?;
+        self.changes.borrow_mut().put(copy, bytes, ContentType::Like(original));
         Ok(())
     }
 }

@@ -125,7 +125,7 @@ impl<'a> PartWriter<'a> {
         changes.has_unlinked |= offered.iter().any(|id| !mentioned.contains(id));
         if after != before {
             let content_type = changes.parts.get(name).map_or(ContentType::Like(name.into()), |(_, kind)| kind.clone());
-            changes.put(name, bytes, content_type);
+            changes.put(name, [self.opened.mark, &bytes].concat(), content_type);
         }
     }
 }

@@ -172,6 +172,16 @@ impl<'a> TreeWriter<'a> {
         })
     }
 
+    /// The picture of an embedded object has an id too, which nothing uses but a copy must not repeat.
+    fn number_inner_pictures(&self, frame: &mut Xml, shape: &Shape) {
+        let number = self.numbers.of(shape.id).and_then(|number| number.parse::<u32>().ok()).unwrap_or(0);
+        frame.visit(&mut |inner| {
+            if inner.name() == "nvPicPr" {
+                inner.entry("p:cNvPr").set("id", number | 1 << 30);
+            }
+        });
+    }
+
     fn writer(&self) -> ShapeWriter<'_> {
         ShapeWriter { part: self.part, numbers: &self.numbers }
     }
@@ -198,6 +208,9 @@ impl<'a> TreeWriter<'a> {
                 group.put("sp", None);
             }
             self.part.adopt(&mut xml, source.opened);
+            if source.element.name() == "graphicFrame" {
+                self.number_inner_pictures(&mut xml, shape);
+            }
         }
         if holder.is_none() {
             writer.patch(&mut xml, Some(old), shape, must_place);
