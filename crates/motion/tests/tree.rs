@@ -109,6 +109,13 @@ fn an_exit_wipe_starts_where_the_entrance_does() {
 }
 
 #[test]
+fn impress_plays_an_exit_by_a_figure_as_its_entrance_backwards() {
+    let exit = leaf("transitionFilter", "on=a type=irisWipe subtype=rectangle direction=reverse mode=out dur=2s");
+    let sheet = clip(&at_once(&exit)).sheet(seconds(1.0));
+    assert_eq!([105, 150].map(|x| color_at(&sheet, x, 125)), [RED, WHITE]);
+}
+
+#[test]
 fn the_background_and_the_text_are_separate_targets() {
     let layers = |part: &str| {
         let sheet =

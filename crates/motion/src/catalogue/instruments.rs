@@ -23,6 +23,7 @@ const fn entry(
     Entry { name, class, summary, seconds, preset: "0", parameters, build }
 }
 
+/// None is a motion path, since other applications expect one of those to hold a path and these are saved as keys.
 pub const SOLVED: &[Entry] = &[
     entry(
         "throw-in",
@@ -67,7 +68,7 @@ pub const SOLVED: &[Entry] = &[
     }),
     entry(
         "throw",
-        PresetClass::Path,
+        PresetClass::Emphasis,
         "flies in an arc to a place",
         0.9,
         &[TO, APEX, TURNS, Parameter::optional("scale", "a factor on its size as it lands", 0.01, 100.0)],
@@ -75,7 +76,7 @@ pub const SOLVED: &[Entry] = &[
     ),
     entry(
         "spring-to",
-        PresetClass::Path,
+        PresetClass::Emphasis,
         "goes to a place, overshoots and settles",
         1.0,
         &[Parameter::pair("to", "where its centre ends, in points; by default the middle", None), FREQUENCY, DAMPING],
