@@ -8,6 +8,7 @@ import argparse
 import contextlib
 import mmap
 import os
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -75,6 +76,8 @@ def rate(rows, command):
                 stretches[-1][1:] = now, [count + (new != old) for count, new, old in counts]
                 last, changed = seen, now
     rates = [(max(counts) - 1) / (end - start) for start, end, counts in stretches if end - start > 1]
+    if not rates:
+        raise SystemExit(f"{command[0]}: nothing moved for a whole second")
     print(
         f"{command[0]}: median {statistics.median(rates):.1f} frames/s over {len(rates)} stretches:",
         *(f"{rate:.0f}" for rate in rates),
@@ -136,6 +139,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder, screen(folder) as rows:
         {"rate": rate, "talk": talk}[options.what](rows, [options.program, "play", options.deck])
         if options.impress:
+            # Impress leaves a lock file beside the deck when it is stopped.
+            copy = shutil.copy(options.deck, folder)
             rate(
                 rows,
                 [
@@ -144,7 +149,7 @@ def main():
                     "--norestore",
                     "--nologo",
                     "--show",
-                    options.deck,
+                    copy,
                 ],
             )
 
