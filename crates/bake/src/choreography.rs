@@ -200,6 +200,8 @@ impl Choreographer<'_> {
                 };
                 let shown_again =
                     window.plays.iter().filter(shows).map(|played| played.begin).filter(|time| *time >= from);
+                // A moment later, since Impress does not keep the order of leaves that begin together.
+                let shown_again = shown_again.map(|time| time + INSTANT + INSTANT);
                 let times: BTreeSet<_> = shown_again.chain((!is_apart).then_some(from)).collect();
                 self.accompany(
                     host,
