@@ -1,18 +1,18 @@
 //! The tree of shapes on a slide: where the XML of each one comes from.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use kinedeck_model::{Content, Page, Shape, Slide};
+use kinedeck_model::{Content, Page, Shape, ShapeId, Slide};
 
 use super::job::{Job, Opened};
 use super::merge::{self, Slots};
 use super::numbers::{self, Numbers};
 use super::part::PartWriter;
 use super::shape::ShapeWriter;
-use super::{diagram, shape};
+use super::{diagram, shape, timing};
 use crate::pptx::layouts::empty_placeholder;
 use crate::pptx::shape::is_shape;
 use crate::write::{Originals, Xml};
@@ -55,6 +55,8 @@ pub struct TreeWriter<'a> {
     page: &'a Page,
     old_page: &'a Page,
     homes: BTreeMap<u32, Home<'a>>,
+    /// A diagram that holds one of these is saved as a group.
+    named: HashSet<ShapeId>,
     pub old_numbers: Numbers<'a>,
     pub numbers: Numbers<'a>,
     /// Whether a shape that is as it was can be left unopened, because all that it may name is there too.
@@ -74,6 +76,7 @@ impl<'a> TreeWriter<'a> {
             page: &new.page,
             old_page: &old.page,
             homes: others.chain(own).collect(),
+            named: timing::newly_named(new),
             old_numbers: Numbers::read(part.opened, &old.page.shapes),
             numbers: Numbers::default(),
             is_stable: false,
@@ -132,7 +135,10 @@ impl<'a> TreeWriter<'a> {
         self.source(shape).filter(|&Source { shape: old, element, is_offered_by_layout, .. }| {
             let holds_content = match (&old.content, element.name()) {
                 (Content::Table(_), _) | (_, "sp" | "pic" | "cxnSp" | "grpSp") => true,
-                (Content::Group(_), _) => diagram::is_intact(old, shape),
+                (Content::Group(_), _) => {
+                    diagram::is_intact(old, shape)
+                        && numbers::order(shape.members()).iter().all(|id| !self.named.contains(id))
+                }
                 _ => old.content == shape.content,
             };
             let holds_text =

@@ -11,8 +11,8 @@ use std::collections::{HashMap, HashSet};
 use builds::Builds;
 use clock::Place;
 pub use clock::milliseconds;
-use kinedeck_model::timing::{AfterEffectStart, Behavior, Node, NodeId, NodeKind, Role, Target};
-use kinedeck_model::{MediaCommand, Slide, Warning};
+use kinedeck_model::timing::{AfterEffectStart, Behavior, Event, Node, NodeId, NodeKind, Role, Target};
+use kinedeck_model::{MediaCommand, ShapeId, Slide, Warning};
 
 use super::drawing::{New, around};
 use super::merge::{self, Slots};
@@ -81,6 +81,16 @@ fn nodes(node: &Node) -> impl Iterator<Item = &Node> {
         pending.extend(node.after_effects.iter().map(|(_, leaf)| leaf).chain(node.children.iter().rev()));
         Some(node)
     })
+}
+
+/// The shapes that triggers and new effects name, which need numbers of their own.
+pub fn newly_named(slide: &Slide) -> HashSet<ShapeId> {
+    let all = || slide.timing.as_deref().into_iter().flat_map(nodes);
+    let triggers = all().flat_map(|node| &node.timing.begin).filter_map(|begin| match begin.event {
+        Event::Click(shape) => Some(shape),
+        _ => None,
+    });
+    all().filter(|node| node.origin.is_none()).filter_map(target).map(|target| target.shape).chain(triggers).collect()
 }
 
 fn target(node: &Node) -> Option<Target> {
