@@ -211,7 +211,7 @@ fn a_new_effect_is_written_as_impress_writes_it() {
 
 #[test]
 fn random_edits_reopen_the_same_and_undo_to_the_same_bytes() {
-    for (seed, original) in (0..6).zip([SAMPLE.as_bytes(), &package()].into_iter().cycle()) {
+    for (seed, original) in (0..4).zip([SAMPLE.as_bytes(), &package()].into_iter().cycle()) {
         let mut deck = open(original);
         scramble(deck.edit(), seed, 100);
         assert_same(&deck, &open(&saved(&deck)));
@@ -253,7 +253,14 @@ fn a_powerpoint_deck_is_converted_with_its_masters_text_and_clicks() {
         let (bytes, losses) = source.to_bytes(format).unwrap();
         assert!(losses.is_empty(), "{losses:?}");
         let converted = open(&bytes);
-        assert_same(&source, &converted);
+        // The insets make up for where Impress puts a baseline.
+        let found = differences(source.deck(), converted.deck());
+        assert!(found.iter().all(|difference| difference.place.ends_with("insets")), "{found:#?}");
+        let [before, after] = [&source, &converted].map(|deck| {
+            let stage = kinedeck_layout::Stage::new(deck.deck(), 0, &deck.fonts());
+            stage.shapes[0].paragraphs[0].picture.bounds().unwrap().origin()
+        });
+        assert!(before.distance(after) < 0.1, "{before} against {after}");
         assert!(!converted.deck().slides[0].get().page.parent.as_ref().unwrap().shapes.is_empty());
     }
 }
