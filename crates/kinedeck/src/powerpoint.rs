@@ -4,7 +4,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use kinedeck_layout::{Fonts, Stage};
-use kinedeck_model::{Bounds, Content, Deck, Emu, Fill, Media, Page, PictureFill, Shape, Slide, SlideCell, TextRules};
+use kinedeck_model::{
+    Advance, Bounds, Content, Deck, Emu, Fill, Media, Page, PictureFill, Shape, Slide, SlideCell, TextRules,
+};
+use kinedeck_motion::{Clip, Pacing};
 use kinedeck_picture::kurbo::Size;
 use rayon::prelude::*;
 
@@ -35,9 +38,18 @@ pub fn prepared(deck: &Deck, saved: Option<&Deck>, fonts: &(dyn Fn() -> Arc<Font
         }
         let mut page = page(&cell.get().page, index);
         page.parent = page.parent.map(|master| masters.get(&master.origin).cloned().unwrap_or(master));
-        SlideCell::loaded(Slide { page, ..Slide::clone(cell.get()) })
+        SlideCell::loaded(Slide { page, advance: advance_from_start(deck, cell.get()), ..Slide::clone(cell.get()) })
     };
     Deck { slides: deck.slides.par_iter().enumerate().map(slide).collect(), ..deck.clone() }
+}
+
+/// Impress waits for a slide's time after its effects, whereas PowerPoint counts it from the slide's start.
+fn advance_from_start(deck: &Deck, slide: &Arc<Slide>) -> Advance {
+    let own = slide.advance.clone();
+    if !own.counts_from_effects || own.after.is_none() || deck.show.ignore_timings {
+        return own;
+    }
+    Advance { after: Some(Clip::pace_of(deck, slide, &Pacing::default()).length), counts_from_effects: false, ..own }
 }
 
 /// PowerPoint wants a raster beside each SVG, for its older versions and for other programs.
