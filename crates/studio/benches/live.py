@@ -84,6 +84,14 @@ def rate(rows, command):
     )
 
 
+def rate_of_impress(rows, deck, folder):
+    # It leaves a lock file beside the deck, and opens its editor over its own show.
+    copy, profile = shutil.copy(deck, folder), f"-env:UserInstallation=file://{folder}/profile"
+    lift = "for try in 1 2 3; do xdotool search --sync --name Presenting windowactivate windowraise; sleep 0.5; done"
+    with running("sh", "-c", lift, stderr=subprocess.DEVNULL):
+        rate(rows, ["soffice", profile, "--norestore", "--nologo", "--show", copy])
+
+
 def wait_for_change(rows, before, longest):
     start = time.monotonic()
     while time.monotonic() - start < longest:
@@ -139,19 +147,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, screen(folder) as rows:
         {"rate": rate, "talk": talk}[options.what](rows, [options.program, "play", options.deck])
         if options.impress:
-            # Impress leaves a lock file beside the deck when it is stopped.
-            copy = shutil.copy(options.deck, folder)
-            rate(
-                rows,
-                [
-                    "soffice",
-                    f"-env:UserInstallation=file://{folder}/profile",
-                    "--norestore",
-                    "--nologo",
-                    "--show",
-                    copy,
-                ],
-            )
+            rate_of_impress(rows, options.deck, folder)
 
 
 if __name__ == "__main__":
