@@ -87,7 +87,8 @@ def rate(rows, command):
 def rate_of_impress(rows, deck, folder):
     # It leaves a lock file beside the deck, and opens its editor over its own show.
     copy, profile = shutil.copy(deck, folder), f"-env:UserInstallation=file://{folder}/profile"
-    lift = "for try in 1 2 3; do xdotool search --sync --name Presenting windowactivate windowraise; sleep 0.5; done"
+    show = "xdotool search --sync --onlyvisible --name Presenting windowactivate %@ windowraise %@"
+    lift = f"for try in 1 2 3 4; do {show}; xdotool search --name Impress$ windowminimize %@; sleep 0.5; done"
     with running("sh", "-c", lift, stderr=subprocess.DEVNULL):
         rate(rows, ["soffice", profile, "--norestore", "--nologo", "--show", copy])
 
