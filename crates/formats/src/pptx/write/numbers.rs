@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use kinedeck_model::{Shape, ShapeId};
+use kinedeck_model::{Content, Shape, ShapeId};
 
 use super::job::Opened;
 use crate::pptx::shape::identity;
@@ -87,4 +87,13 @@ pub fn order(shapes: &[Arc<Shape>]) -> Vec<ShapeId> {
     let mut all = Vec::new();
     walk(shapes, &|_| true, &mut all);
     all.iter().map(|shape| shape.id).collect()
+}
+
+/// The shapes that connectors are glued to.
+pub fn glued(shapes: &[Arc<Shape>]) -> HashSet<ShapeId> {
+    let mut all = Vec::new();
+    walk(shapes, &|_| true, &mut all);
+    let ends =
+        |shape: &Shape| if let Content::Connector { start, end } = shape.content { [start, end] } else { [None; 2] };
+    all.into_iter().flat_map(ends).flatten().map(|(shape, _)| shape).collect()
 }

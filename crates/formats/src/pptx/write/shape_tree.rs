@@ -76,7 +76,7 @@ impl<'a> TreeWriter<'a> {
             page: &new.page,
             old_page: &old.page,
             homes: others.chain(own).collect(),
-            named: timing::newly_named(new),
+            named: &timing::newly_named(new) | &numbers::glued(&new.page.shapes),
             old_numbers: Numbers::read(part.opened, &old.page.shapes),
             numbers: Numbers::default(),
             is_stable: false,
