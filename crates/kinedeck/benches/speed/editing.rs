@@ -50,6 +50,7 @@ fn resident_megabytes() -> Option<f64> {
 }
 
 pub fn run() {
+    shared_states();
     let named = std::env::var_os("KINEDECK_LONG_DECK").map(|path| Presentation::open(path).expect("the deck opens"));
     let mut talk = named.unwrap_or_else(|| long_deck(400));
     let slide = talk.deck().slides[talk.deck().slides.len() / 2].id();
@@ -65,6 +66,11 @@ pub fn run() {
     let path = folder.path().join(if talk.format() == kinedeck::Format::Pptx { "saved.pptx" } else { "saved.odp" });
     report("save to disk", milliseconds(5, |_| drop(talk.save(&path).expect("it saves"))), "ms");
 
+    falling_bodies();
+}
+
+/// It runs first, while the heap has no room to spare.
+fn shared_states() {
     let mut hundred = long_deck(100);
     let targets: Vec<_> =
         hundred.deck().slides[1..].iter().map(|cell| (cell.id(), shapes(&hundred, cell.id())[0])).collect();
@@ -75,7 +81,6 @@ pub fn run() {
     if let Some((after, before)) = resident_megabytes().zip(before) {
         report("memory for 1000 moves in 100 slides", after - before, "MB");
     }
-    falling_bodies();
 }
 
 fn falling_bodies() {

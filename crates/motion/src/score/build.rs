@@ -69,8 +69,6 @@ struct Context<'a> {
     effect: Option<usize>,
     /// The shape that warnings name.
     about: &'a str,
-    /// No leaf of the effect has a target. Impress leaves such effects behind when their shape is deleted.
-    is_leftover: bool,
     fill: Option<FillMode>,
     restart: Option<Restart>,
     easing: (f64, f64),
@@ -90,7 +88,6 @@ impl<'a> Builder<'a> {
         if is_effect && context.effect.is_none() {
             let shape = length::first_target(node).and_then(|target| self.shapes.get(target.shape));
             (context.effect, context.about) = (Some(self.score.nodes.len()), shape.map_or("", |shape| &shape.name));
-            context.is_leftover = length::first_target(node).is_none();
             self.score.effects += usize::from(node.preset.is_some() || node.role.is_some());
         }
         context.fill = timing.fill_default.or(context.fill);
@@ -219,7 +216,7 @@ impl<'a> Builder<'a> {
                 step.bystanders.retain(|actor| !step.actors.contains(actor));
             }
             (Some((shape, piece)), _) => step.actors = vec![self.score.actor(Actor { shape: shape.id, piece })],
-            (None, _) if shape.is_some() || context.is_leftover => {}
+            (None, _) if shape.is_some() => {}
             (None, _) => {
                 let message = "an effect is left out: its target is not on the slide";
                 self.score.warnings.insert(Warning::dropped("missing-target", message).on_shape(name));
