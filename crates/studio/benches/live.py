@@ -1,6 +1,6 @@
 """Measures `kinedeck play` on a 1080p X server of its own, by watching the screen. Needs Xvfb, openbox and xdotool.
 
-live.py rate DECK [--impress]    distinct frames a second in each stretch of motion of a deck that plays by itself
+live.py rate DECK                distinct frames a second in each stretch of motion of a deck that plays by itself
 live.py talk DECK                time to the first slide, the answer to each click to the end and back, and idle CPU
 """
 
@@ -8,7 +8,6 @@ import argparse
 import contextlib
 import mmap
 import os
-import shutil
 import statistics
 import subprocess
 import tempfile
@@ -84,15 +83,6 @@ def rate(rows, command):
     )
 
 
-def rate_of_impress(rows, deck, folder):
-    # It leaves a lock file beside the deck, and opens its editor over its own show.
-    copy, profile = shutil.copy(deck, folder), f"-env:UserInstallation=file://{folder}/profile"
-    show = "xdotool search --sync --onlyvisible --name Presenting windowactivate %@ windowraise %@"
-    lift = f"for try in 1 2 3 4; do {show}; xdotool search --name Impress$ windowminimize %@; sleep 0.5; done"
-    with running("sh", "-c", lift, stderr=subprocess.DEVNULL):
-        rate(rows, ["soffice", profile, "--norestore", "--nologo", "--show", copy])
-
-
 def wait_for_change(rows, before, longest):
     start = time.monotonic()
     while time.monotonic() - start < longest:
@@ -143,12 +133,9 @@ def main():
     parser.add_argument("what", choices=["rate", "talk"])
     parser.add_argument("deck")
     parser.add_argument("--program", default="target/release/kinedeck")
-    parser.add_argument("--impress", action="store_true", help="then play the deck in Impress, on the same screen")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, screen(folder) as rows:
         {"rate": rate, "talk": talk}[options.what](rows, [options.program, "play", options.deck])
-        if options.impress:
-            rate_of_impress(rows, options.deck, folder)
 
 
 if __name__ == "__main__":
