@@ -130,9 +130,8 @@ impl Helpers<'_> {
     fn add_text(&mut self, staged: &StagedShape, pieces: &[TextPiece], parted: &mut Parted) {
         for piece in pieces {
             let mut inks = Vec::new();
-            let is_complete =
-                piece.pictures.iter().fold(true, |all, picture| add_inks(picture, Affine::IDENTITY, &mut inks) && all);
-            if !is_complete {
+            let incomplete = piece.pictures.iter().filter(|picture| !add_inks(picture, Affine::IDENTITY, &mut inks));
+            if incomplete.count() > 0 {
                 let message = "in other applications, its emoji, picture bullets and blurred effects go when its text comes loose";
                 self.losses.push(Warning::approximated("baked-text", message).on_shape(&staged.shape.name));
             }

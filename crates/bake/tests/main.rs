@@ -1,5 +1,7 @@
 //! Baking and folding, through real files of both formats.
 
+#![allow(clippy::unwrap_used, reason = "in a test, a panic is the report")]
+
 mod folding;
 mod playing;
 #[path = "../../motion/tests/physics/scene.rs"]

@@ -7,9 +7,9 @@ mod call;
 mod commands;
 mod console;
 mod effects;
-mod sound;
 #[cfg(feature = "studio")]
 mod play;
+mod sound;
 mod transitions;
 mod watch;
 mod words;

@@ -35,10 +35,18 @@ fn a_frame_is_taken_at_a_time_or_within_the_transition() {
 #[test]
 fn a_trace_is_csv_in_which_names_stay_text() {
     let table = Desk::new().run("trace talk.pptx --slide 1 --hold 0 --fps 4");
-    let rows: Vec<Vec<String>> = csv::Reader::from_reader(table.as_bytes()).deserialize().collect::<Result<_, _>>().expect("CSV");
-    assert!(table.starts_with("t,shape,x,y,angle,opacity\n") && rows[0][1].ends_with("=a, \"b\"") && !rows[0][1].starts_with('='));
+    let rows: Vec<Vec<String>> =
+        csv::Reader::from_reader(table.as_bytes()).deserialize().collect::<Result<_, _>>().expect("CSV");
+    assert!(
+        table.starts_with("t,shape,x,y,angle,opacity\n")
+            && rows[0][1].ends_with("=a, \"b\"")
+            && !rows[0][1].starts_with('=')
+    );
     let numbers = |row: &Vec<String>| [0, 2, 3, 5].map(|column| row[column].parse::<f64>().expect("a number"));
-    assert_eq!(rows[4..7].iter().map(numbers).collect::<Vec<_>>(), [[1.0, 0.25, 0.25, 0.0], [1.25, 0.25, 0.25, 0.5], [1.5, 0.25, 0.25, 1.0]]);
+    assert_eq!(
+        rows[4..7].iter().map(numbers).collect::<Vec<_>>(),
+        [[1.0, 0.25, 0.25, 0.0], [1.25, 0.25, 0.25, 0.5], [1.5, 0.25, 0.25, 1.0]]
+    );
 }
 
 #[test]
@@ -49,7 +57,11 @@ fn info_counts_clicks_and_survives_converting() {
         // The format is chosen by content.
         desk.write("misnamed.pptx", &desk.read(name));
         let info: Value = serde_json::from_str(&desk.run("info misnamed.pptx --json")).expect("JSON");
-        assert_eq!((info["slides"].as_array().map(Vec::len), &info["slides"][0]["clicks"]), (Some(3), &1.into()), "{name}");
+        assert_eq!(
+            (info["slides"].as_array().map(Vec::len), &info["slides"][0]["clicks"]),
+            (Some(3), &1.into()),
+            "{name}"
+        );
     }
 }
 
@@ -68,7 +80,12 @@ fn paths_may_hold_spaces_a_percent_sign_or_a_leading_dash() {
 fn the_tour_renders_whole_with_nothing_installed() {
     let desk = Desk::new();
     let tour = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/tour.odp");
-    let output = desk.process("render --strict --width 320 --fps 5 -o tour.mp4").arg(tour).env("PATH", "").output().expect("it starts");
+    let output = desk
+        .process("render --strict --width 320 --fps 5 -o tour.mp4")
+        .arg(tour)
+        .env("PATH", "")
+        .output()
+        .expect("it starts");
     assert!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
     let video = desk.read("tour.mp4");
     let place = |name: &[u8]| video.windows(4).position(|window| window == name).expect("the box is there");

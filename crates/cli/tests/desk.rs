@@ -2,7 +2,9 @@ use std::path::PathBuf;
 use std::process::{Command as Process, Output};
 
 use kinedeck::Presentation;
-use kinedeck::edit::{Command, DeckCommand, Frame, NewShape, ShapeCommand, SlideCommand, Start, TextCommand, TextPlace};
+use kinedeck::edit::{
+    Command, DeckCommand, Frame, NewShape, ShapeCommand, SlideCommand, Start, TextCommand, TextPlace,
+};
 use kinedeck::model::timing::NodeId;
 use kinedeck::model::{ShapeId, SlideId};
 use tempfile::TempDir;
@@ -18,7 +20,8 @@ impl Desk {
     pub fn titled(title: &str) -> Self {
         let mut talk = Presentation::blank();
         let (first, square) = (talk.deck().slides[0].id(), ShapeId(talk.edit().fresh_id()));
-        let (hidden, last, effect) = (SlideId(talk.edit().fresh_id()), SlideId(talk.edit().fresh_id()), NodeId(talk.edit().fresh_id()));
+        let (hidden, last, effect) =
+            (SlideId(talk.edit().fresh_id()), SlideId(talk.edit().fresh_id()), NodeId(talk.edit().fresh_id()));
         let (shape, frame) = (NewShape::Figure("rectangle".into()), Frame::new(0.0, 0.0, 480.0, 270.0));
         let commands = [
             Command::Slide(first, SlideCommand::AddShape { id: square, shape, frame, name: Some("=a, \"b\"".into()) }),

@@ -1,7 +1,8 @@
 use crate::desk::Desk;
 
 /// Minutes of frames that all differ.
-const LONG: &str = "render talk.pptx -o old.mp4 --width 4000 --fps 240 --transition vortex --slides 1,3,1,3,1,3,1,3,1,3";
+const LONG: &str =
+    "render talk.pptx -o old.mp4 --width 4000 --fps 240 --transition vortex --slides 1,3,1,3,1,3,1,3,1,3";
 
 #[test]
 fn a_timeout_leaves_the_old_file() {
@@ -34,7 +35,11 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file() {
     // A limit on the size of files fails a write just as a full disk does.
     let script = "trap '' XFSZ; ulimit -f 2; exec \"$0\" convert talk.pptx old.pptx";
     let mut shell = std::process::Command::new("sh");
-    let output = shell.args(["-c", script, env!("CARGO_BIN_EXE_kinedeck")]).current_dir(desk.path("")).output().expect("sh starts");
+    let output = shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_kinedeck")])
+        .current_dir(desk.path(""))
+        .output()
+        .expect("sh starts");
     assert!(String::from_utf8_lossy(&output.stderr).contains("old.pptx"));
     assert_eq!((output.status.code(), desk.read("old.pptx"), desk.files().len()), (Some(1), b"old".to_vec(), 2));
 }

@@ -128,7 +128,8 @@ fn without_ffmpeg_sound_still_plays_and_a_clip_is_refused() {
     }
     folder.write("ding.wav", beeps(8000, 0.3, |_| true));
     folder.write("film.mp4", "never looked at");
-    let playing = |name| folder.linked(&[plain("#ffffff").with(frame(&format!(r#"<draw:plugin xlink:href="{name}"/>"#)))]);
+    let playing =
+        |name| folder.linked(&[plain("#ffffff").with(frame(&format!(r#"<draw:plugin xlink:href="{name}"/>"#)))]);
     let video = std::fs::read(folder.render(&playing("ding.wav"), "a.mp4", &options())).unwrap();
     assert!(video.windows(4).any(|name| name == b"mp4a"));
 

@@ -38,7 +38,9 @@ fn showing(shapes: &str) -> Fixture {
 /// Columns of two series, and a line on a second, logarithmic axis.
 fn with_chart() -> Fixture {
     let mut talk = showing(FRAME);
-    let own_type = format!(r#"<Override PartName="/{CHART}" ContentType="application/vnd.openxmlformats-officedocument.drawingml.chart+xml"/>"#);
+    let own_type = format!(
+        r#"<Override PartName="/{CHART}" ContentType="application/vnd.openxmlformats-officedocument.drawingml.chart+xml"/>"#
+    );
     talk.put(CHART, include_str!("chart.xml")).swap(TYPES, "</Types>", &format!("{own_type}</Types>"));
     talk.link("ppt/slides/_rels/slide2.xml.rels", "chart", "chart", "../charts/chart1.xml");
     talk
@@ -67,7 +69,9 @@ fn data(slide: &Slide) -> Vec<String> {
     let palette = Palette::of(&slide.page);
     let line = |(plot, series): (&kinedeck_model::chart::Plot, &kinedeck_model::chart::Series)| {
         let style = &series.mark.style;
-        let fill = style.chain().find_map(|style| if plot.kind == PlotKind::Line { style.line.fill.as_ref() } else { style.fill.as_ref() });
+        let fill = style
+            .chain()
+            .find_map(|style| if plot.kind == PlotKind::Line { style.line.fill.as_ref() } else { style.fill.as_ref() });
         let color = fill.and_then(|fill| palette.average(fill)).map(|color| color.to_rgba8());
         format!("{:?} {:?} {} {:?} {color:?}", plot.kind, plot.stacking, series.name, series.values.values)
     };
@@ -93,7 +97,10 @@ fn a_chart_is_read_from_its_cache() {
     assert_eq!(adults.mark_at(0).label, None);
     assert_eq!(line.series[0].mark.marker.as_ref().unwrap().symbol, Symbol::Circle);
     let second = &chart.axes[line.axes.unwrap()[1]];
-    assert_eq!((second.kind, second.crossing), (AxisKind::Value { logarithm: Some(10.0), unit: 1.0 }, Crossing::Maximum));
+    assert_eq!(
+        (second.kind, second.crossing),
+        (AxisKind::Value { logarithm: Some(10.0), unit: 1.0 }, Crossing::Maximum)
+    );
 }
 
 #[test]
@@ -105,7 +112,8 @@ fn a_damaged_chart_costs_only_itself() {
 
 #[test]
 fn a_huge_count_is_cut_short() {
-    let slide = last_slide(&with_chart().swap(CHART, r#"<c:ptCount val="3"/>"#, r#"<c:ptCount val="4000000000"/>"#).open());
+    let slide =
+        last_slide(&with_chart().swap(CHART, r#"<c:ptCount val="3"/>"#, r#"<c:ptCount val="4000000000"/>"#).open());
     assert_eq!(codes(&slide), ["huge-chart"]);
     assert!(chart(&slide).series().all(|(_, series)| series.values.values.len() <= 500_000));
 }
@@ -113,9 +121,13 @@ fn a_huge_count_is_cut_short() {
 #[test]
 fn effects_name_series_and_categories() {
     let aimed = |step: &str| {
-        let target = format!(r#"<p:tgtEl><p:spTgt spid="7"><p:graphicEl><a:chart {step}/></p:graphicEl></p:spTgt></p:tgtEl>"#);
-        let effect = format!(r#"<p:animEffect filter="fade"><p:cBhvr><p:cTn id="2" dur="500"/>{target}</p:cBhvr></p:animEffect>"#);
-        let root = format!(r#"<p:par><p:cTn id="1" nodeType="tmRoot"><p:childTnLst>{effect}</p:childTnLst></p:cTn></p:par>"#);
+        let target =
+            format!(r#"<p:tgtEl><p:spTgt spid="7"><p:graphicEl><a:chart {step}/></p:graphicEl></p:spTgt></p:tgtEl>"#);
+        let effect = format!(
+            r#"<p:animEffect filter="fade"><p:cBhvr><p:cTn id="2" dur="500"/>{target}</p:cBhvr></p:animEffect>"#
+        );
+        let root =
+            format!(r#"<p:par><p:cTn id="1" nodeType="tmRoot"><p:childTnLst>{effect}</p:childTnLst></p:cTn></p:par>"#);
         let timing = format!("<p:timing><p:tnLst>{root}</p:tnLst></p:timing></p:sld>");
         let slide = last_slide(&with_chart().swap(SECOND, "</p:sld>", &timing).open());
         let NodeKind::Leaf(leaf) = &slide.timing.as_ref().unwrap().children[0].kind else { panic!() };

@@ -30,7 +30,16 @@ impl Painter {
     /// Opens no adapter until one is needed.
     pub fn new(choice: GpuUse) -> Self {
         let (filler, tracker) = Default::default();
-        Self { choice, given: None, has_painted: false, was_filled: false, filler, tracker, target: None, uploaded: Vec::new() }
+        Self {
+            choice,
+            given: None,
+            has_painted: false,
+            was_filled: false,
+            filler,
+            tracker,
+            target: None,
+            uploaded: Vec::new(),
+        }
     }
 
     /// Draws everything on `gpu`, for as long as that works.
@@ -78,7 +87,12 @@ impl Painter {
     }
 
     /// `None` leaves the scene to the filler.
-    fn try_adapter(&mut self, scene: &Scene, textures: &[Arc<Pixels>], target: &mut Pixels) -> Result<Option<Vec<Shift>>, SceneError> {
+    fn try_adapter(
+        &mut self,
+        scene: &Scene,
+        textures: &[Arc<Pixels>],
+        target: &mut Pixels,
+    ) -> Result<Option<Vec<Shift>>, SceneError> {
         let gpu = self.adapter_for(scene)?.filter(|_| !target.data.is_empty());
         (self.has_painted, self.was_filled) = (true, gpu.is_none());
         match gpu.map(|gpu| self.paint_on(&gpu, scene, textures, target)) {
@@ -90,7 +104,12 @@ impl Painter {
 }
 
 impl ScenePainter for Painter {
-    fn paint(&mut self, scene: &Scene, textures: &[Arc<Pixels>], target: &mut Pixels) -> Result<Vec<Shift>, SceneError> {
+    fn paint(
+        &mut self,
+        scene: &Scene,
+        textures: &[Arc<Pixels>],
+        target: &mut Pixels,
+    ) -> Result<Vec<Shift>, SceneError> {
         self.try_adapter(scene, textures, target)?.map_or_else(|| self.filler.paint(scene, textures, target), Ok)
     }
 

@@ -78,8 +78,8 @@ fn load_square<const SIDE: usize>(
 /// `frame` must hold whole macroblocks.
 pub fn store(tile: &Tile, frame: &mut Yuv, column: usize, row: usize) {
     let width = frame.width;
-    for y in 0..16 {
-        frame.luma[(row * 16 + y) * width + column * 16..][..16].copy_from_slice(&tile[y]);
+    for (y, line) in tile[..16].iter().enumerate() {
+        frame.luma[(row * 16 + y) * width + column * 16..][..16].copy_from_slice(line);
     }
     for y in 0..8 {
         let start = (row * 8 + y) * (width / 2) + column * 8;

@@ -38,8 +38,10 @@ pub fn prepared(deck: &Deck, fonts: &Arc<Fonts>) -> Deck {
 struct Painter<'a> {
     deck: &'a Deck,
     fonts: &'a Arc<Fonts>,
-    painted: Mutex<Vec<(PictureFill, Palette, Option<Arc<Media>>)>>,
+    painted: Mutex<Vec<Painted>>,
 }
+
+type Painted = (PictureFill, Palette, Option<Arc<Media>>);
 
 impl Painter<'_> {
     /// A layout and its master, as the slide at `index` shows them.
@@ -90,7 +92,7 @@ impl Painter<'_> {
         let is_cropped = picture.crop != Crop::Fractions(Sides::default()) || fit != whole.fit;
         let is_beyond_impress =
             |recolor: &Recolor| is_fill || matches!(recolor, Recolor::Duotone { .. } | Recolor::Replace { .. });
-        if !(is_fill && is_cropped) && !picture.recolor.iter().any(is_beyond_impress) {
+        if !(is_fill && is_cropped || picture.recolor.iter().any(is_beyond_impress)) {
             return None;
         }
         let graphic = kinedeck_media::open(&picture.sources.last()?.bytes, self.deck.limits.pixels, &|_| None).ok()?;

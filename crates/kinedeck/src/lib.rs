@@ -68,8 +68,8 @@ pub use kinedeck_render::Pixels;
 pub use kinedeck_render::scene::GpuUse;
 pub use options::*;
 pub use presentation::{Presentation, system_fonts};
-pub use render::save_png;
 pub use rehearsal::{Rehearsal, RehearsalFile};
+pub use render::save_png;
 pub use selection::Selection;
 pub use transition::{transition, transition_list};
 pub use {

@@ -48,7 +48,11 @@ impl Presentation {
     }
 
     /// `folder` is as for [`Presentation::open_linked`].
-    pub fn from_bytes_linked(bytes: impl Into<Arc<[u8]>>, limits: Limits, folder: Option<&Path>) -> Result<Self, Error> {
+    pub fn from_bytes_linked(
+        bytes: impl Into<Arc<[u8]>>,
+        limits: Limits,
+        folder: Option<&Path>,
+    ) -> Result<Self, Error> {
         Self::read(bytes.into(), limits, folder, "the deck".into())
     }
 

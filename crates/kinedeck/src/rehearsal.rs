@@ -39,21 +39,28 @@ impl Rehearsal {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let unreadable = |cause| Error::Unreadable { path: path.to_owned(), cause };
         let file = std::io::BufReader::new(std::fs::File::open(path).map_err(unreadable)?);
-        serde_json::from_reader(file)
-            .map_err(|cause| unreadable(std::io::Error::other(format!("it is not a file from play --rehearse: {cause}"))))
+        serde_json::from_reader(file).map_err(|cause| {
+            unreadable(std::io::Error::other(format!("it is not a file from play --rehearse: {cause}")))
+        })
     }
 
     /// For [`Pacing::rehearsed`]. Of several visits to a slide, the longest counts.
     pub fn scripts(&self, talk: &Presentation) -> Result<BTreeMap<SlideId, Script>, Error> {
         let (mut deck, refused) = (talk.deck().clone(), |cause| Err(ExportError::Failed(cause).into()));
         if deck.slides.len() != self.slides {
-            return refused(format!("the timings are for {} slides, and the deck has {}", self.slides, deck.slides.len()));
+            return refused(format!(
+                "the timings are for {} slides, and the deck has {}",
+                self.slides,
+                deck.slides.len()
+            ));
         }
         if !(0.0..=MOST_SECONDS).contains(&self.seconds) {
             return refused("the timings must last between no time and a day".into());
         }
         deck.show.looping = self.looping;
-        let transition = self.transition_seconds.map(|seconds| Transition { effect: Effect::Fade, duration: Ticks::from_seconds(seconds) });
+        let transition = self
+            .transition_seconds
+            .map(|seconds| Transition { effect: Effect::Fade, duration: Ticks::from_seconds(seconds) });
         let mut player = Player::new(deck, talk.fonts(), &Pacing { transition, ..Pacing::default() }, self.log.clone());
         Ok(player.rehearsal(Ticks::from_seconds(self.seconds)))
     }
@@ -69,7 +76,8 @@ impl RehearsalFile {
     }
 
     pub fn finish(mut self, rehearsal: &Rehearsal) -> Result<(), Error> {
-        let written = serde_json::to_vec_pretty(rehearsal).map_err(Into::into).and_then(|json| self.0.file().write_all(&json));
+        let written =
+            serde_json::to_vec_pretty(rehearsal).map_err(Into::into).and_then(|json| self.0.file().write_all(&json));
         written.map_err(|cause| self.0.error(cause))?;
         Ok(self.0.finish().map(drop)?)
     }

@@ -1,5 +1,7 @@
 //! Schedules, effects, physics and the player, through the crate's interface.
 
+#![allow(clippy::unwrap_used, reason = "in a test, a panic is the report")]
+
 mod bad_input;
 mod catalogue;
 mod fixture;

@@ -250,7 +250,11 @@ impl Editor {
 
     fn shapes(&self, slide: u64, group: Option<u64>) -> PyResult<Vec<(u64, &'static str)>> {
         let deck = self.deck();
-        Ok(view::shapes(&deck, SlideId(slide), group.map(ShapeId)).map_err(refused)?.iter().map(|shape| entry(shape)).collect())
+        Ok(view::shapes(&deck, SlideId(slide), group.map(ShapeId))
+            .map_err(refused)?
+            .iter()
+            .map(|shape| entry(shape))
+            .collect())
     }
 
     fn shape_named(&self, slide: u64, group: Option<u64>, name: &str) -> PyResult<(u64, &'static str)> {
@@ -292,7 +296,8 @@ impl Editor {
 
     fn to_bytes<'py>(&self, python: Python<'py>, format: &str) -> PyResult<(Bound<'py, PyBytes>, Warnings)> {
         let known = FORMATS.iter().find(|(name, _)| *name == format);
-        let &(_, format) = known.ok_or_else(|| refused(Refusal::unknown("format", format, FORMATS.map(|(name, _)| name))))?;
+        let &(_, format) =
+            known.ok_or_else(|| refused(Refusal::unknown("format", format, FORMATS.map(|(name, _)| name))))?;
         let snapshot = self.snapshot()?;
         let (bytes, losses) = python.detach(|| snapshot.to_bytes(format)).map_err(failed)?;
         Ok((PyBytes::new(python, &bytes), output::texts(losses)))
@@ -315,8 +320,11 @@ impl Editor {
     }
 
     fn frame(&self, python: Python, slide: u64, words: Vec<String>) -> PyResult<(Pixels, Warnings)> {
-        let (call, (deck, number)) = (output::call(&["frame", "-", "--slide=1", "--output=-"], &words)?, self.numbered(slide)?);
-        output::watched(python, &call, &deck, None, |options, monitor| deck.frame(number, call.moment(), options, monitor).map(Pixels))
+        let (call, (deck, number)) =
+            (output::call(&["frame", "-", "--slide=1", "--output=-"], &words)?, self.numbered(slide)?);
+        output::watched(python, &call, &deck, None, |options, monitor| {
+            deck.frame(number, call.moment(), options, monitor).map(Pixels)
+        })
     }
 
     fn trace(&self, python: Python, slide: u64, words: Vec<String>) -> PyResult<(String, Warnings)> {

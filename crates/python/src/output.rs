@@ -47,7 +47,8 @@ pub fn watched<T: Send>(
             let (sender, finished) = std::sync::mpsc::channel::<()>();
             let worker = scope.spawn(|| (work(&options, &monitor), drop(sender)).0);
             let mut interruption = Ok(());
-            while interruption.is_ok() && finished.recv_timeout(TICK) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+            while interruption.is_ok() && finished.recv_timeout(TICK) == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+            {
                 interruption = Python::attach(report).inspect_err(|_| monitor.cancel());
             }
             (worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), interruption)
@@ -69,7 +70,10 @@ impl Pixels {
     fn rgb<'py>(&self, python: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
         PyByteArray::new_with(python, self.0.data.len() * 3, |bytes| {
             let (colors, _) = bytes.as_chunks_mut::<3>();
-            colors.iter_mut().zip(&self.0.data).for_each(|(color, [red, green, blue, _])| *color = [*red, *green, *blue]);
+            colors
+                .iter_mut()
+                .zip(&self.0.data)
+                .for_each(|(color, [red, green, blue, _])| *color = [*red, *green, *blue]);
             Ok(())
         })
     }

@@ -44,7 +44,8 @@ pub struct Labels {
 impl Labels {
     pub fn new(fonts: &Arc<Fonts>) -> Self {
         let side = Emu::from_points(1000.0);
-        let deck = Deck { width: side, height: side, slides: vec![SlideCell::loaded(Slide::default())], ..Deck::default() };
+        let deck =
+            Deck { width: side, height: side, slides: vec![SlideCell::loaded(Slide::default())], ..Deck::default() };
         Self { stage: Stage::new(&deck, 0, fonts), kept: BTreeMap::new() }
     }
 
@@ -64,7 +65,10 @@ impl Labels {
             }
             let mut shape = Shape { placement: Frame::upright(area).placement(), ..Shape::default() };
             (shape.style.paragraph.align, shape.style.paragraph.run) = (Some(look.align), style);
-            let line = |line: &str| Paragraph { runs: vec![Run { text: line.into(), ..Run::default() }], ..Paragraph::default() };
+            let line = |line: &str| Paragraph {
+                runs: vec![Run { text: line.into(), ..Run::default() }],
+                ..Paragraph::default()
+            };
             shape.text = text.lines().map(line).collect();
             let mut layers = Vec::new();
             stage.lay_out(&Arc::new(shape)).push_layers(&mut layers);
@@ -84,12 +88,15 @@ pub fn fitted(size: kurbo::Size, area: Rect) -> Rect {
 
 /// From a sheet of `size` onto `area`.
 pub fn onto(size: kurbo::Size, area: Rect) -> Affine {
-    Affine::translate(area.origin().to_vec2()) * Affine::scale_non_uniform(area.width() / size.width, area.height() / size.height)
+    Affine::translate(area.origin().to_vec2())
+        * Affine::scale_non_uniform(area.width() / size.width, area.height() / size.height)
 }
 
 /// A whole sheet as one picture, to be placed with [`onto`].
 pub fn miniature(sheet: &Sheet) -> Arc<Picture> {
     let paper = Item::fill(&sheet.size.to_rect(), Paint::Solid(Color::WHITE));
     let whole = Picture::new([paper].into_iter().chain(sheet.layers.iter().cloned().map(Item::Layer)).collect());
-    Picture::new(vec![Item::Layer(Layer::new(whole).clipped(kurbo::Shape::to_path(&sheet.size.to_rect(), 0.0), Fill::NonZero))])
+    Picture::new(vec![Item::Layer(
+        Layer::new(whole).clipped(kurbo::Shape::to_path(&sheet.size.to_rect(), 0.0), Fill::NonZero),
+    )])
 }

@@ -36,7 +36,8 @@ pub struct Screen {
 impl Screen {
     pub fn open(events: &ActiveEventLoop, attributes: WindowAttributes, gpu: GpuUse) -> Result<Self, Error> {
         let window = Rc::new(events.create_window(attributes).map_err(|cause| Error::Window(cause.to_string()))?);
-        let surface = softbuffer::Context::new(window.clone()).and_then(|context| softbuffer::Surface::new(&context, window.clone()));
+        let surface = softbuffer::Context::new(window.clone())
+            .and_then(|context| softbuffer::Surface::new(&context, window.clone()));
         Ok(Self {
             surface: surface.map_err(|cause| Error::Window(cause.to_string()))?,
             window,
@@ -80,7 +81,9 @@ impl Screen {
     /// Returns what went wrong. Nothing that does is fatal: the next frame tries again.
     pub fn show(&mut self, mut frame: Frame, frame_size: Size) -> Vec<String> {
         let size = self.window.inner_size();
-        let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) else { return Vec::new() };
+        let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) else {
+            return Vec::new();
+        };
         if (size, frame_size) != (self.size, self.frame_size) {
             let place = fitted(frame_size, Size::new(size.width.into(), size.height.into()).to_rect());
             self.place = Rect::from_origin_size(place.origin().floor(), place.size().round());
@@ -125,7 +128,8 @@ impl Screen {
         for area in &areas {
             let rows = buffer.chunks_exact_mut(stride).skip((top + area.top) as usize);
             for (row, y) in rows.zip(area.top..area.bottom) {
-                let source = &pixels.data[y as usize * pixels.width as usize..][area.left as usize..area.right as usize];
+                let source =
+                    &pixels.data[y as usize * pixels.width as usize..][area.left as usize..area.right as usize];
                 for (target, pixel) in row[(left + area.left) as usize..].iter_mut().zip(source) {
                     *target = u32::from_be_bytes(*pixel) >> 8;
                 }
@@ -136,6 +140,10 @@ impl Screen {
             Some(softbuffer::Rect { x: left + area.left, y: top + area.top, width, height })
         };
         self.window.pre_present_notify();
-        if is_whole { buffer.present() } else { buffer.present_with_damage(&areas.iter().filter_map(rectangle).collect::<Vec<_>>()) }
+        if is_whole {
+            buffer.present()
+        } else {
+            buffer.present_with_damage(&areas.iter().filter_map(rectangle).collect::<Vec<_>>())
+        }
     }
 }

@@ -18,7 +18,9 @@ const BLUE: [u8; 4] = [0, 0, 255, 255];
 const WHITE: [u8; 4] = [255; 4];
 
 fn open(text: &str) -> Presentation {
-    Presentation::from_bytes(text.as_bytes(), Limits::default()).expect("the fixture opens").with_fonts(Arc::new(Fonts::built_in()))
+    Presentation::from_bytes(text.as_bytes(), Limits::default())
+        .expect("the fixture opens")
+        .with_fonts(Arc::new(Fonts::built_in()))
 }
 
 /// A tenth of the frame's size.
@@ -103,7 +105,13 @@ fn every_usual_key_goes_on_or_back() {
 #[test]
 fn a_number_and_enter_go_to_that_slide() {
     let mut speaker = Speaker::new();
-    for (typed, key, slide) in [("3", Named::Enter, 3), ("99", Named::Enter, 3), ("0", Named::Enter, 3), ("1", Named::Escape, 3), ("02", Named::Enter, 2)] {
+    for (typed, key, slide) in [
+        ("3", Named::Enter, 3),
+        ("99", Named::Enter, 3),
+        ("0", Named::Enter, 3),
+        ("1", Named::Escape, 3),
+        ("02", Named::Enter, 2),
+    ] {
         speaker.write(typed);
         assert_eq!((speaker.press(key), speaker.place()), (None, (slide, 0)), "{typed}");
     }
@@ -149,7 +157,12 @@ fn ink_stays_on_its_slide_until_erased() {
     let mut speaker = Speaker::with(&PlayOptions { slide: Some(2), ..PlayOptions::default() });
     let clean = speaker.seen();
     speaker.write("p");
-    for pointer in [Pointer::Move(Point::new(100.0, 305.0)), Pointer::Press, Pointer::Move(Point::new(300.0, 305.0)), Pointer::Release] {
+    for pointer in [
+        Pointer::Move(Point::new(100.0, 305.0)),
+        Pointer::Press,
+        Pointer::Move(Point::new(300.0, 305.0)),
+        Pointer::Release,
+    ] {
         speaker.point(pointer);
     }
     assert!(speaker.seen().at(20, 30) != WHITE && speaker.place() == (2, 0));
@@ -193,7 +206,8 @@ fn the_presenter_sees_the_audiences_step() {
         let presenter = drawn(&presenter.expect("it was asked for"), speaker.show.size(View::Presenter));
         let audience = drawn(&audience, speaker.show.size(View::Audience));
         for (x, y) in [(12, 15), (30, 12), (48, 15), (48, 30)] {
-            let [own_x, own_y] = [(area.x0, x), (area.y0, y)].map(|(start, place)| (start / 10.0 + f64::from(place) * area.width() / 960.0) as u32);
+            let [own_x, own_y] = [(area.x0, x), (area.y0, y)]
+                .map(|(start, place)| (start / 10.0 + f64::from(place) * area.width() / 960.0) as u32);
             assert_eq!(presenter.at(own_x, own_y), audience.at(x, y), "{:?}", speaker.place());
         }
     }
@@ -238,7 +252,8 @@ fn a_video_replays_a_rehearsals_trigger_and_throw() {
     let rehearsed = speaker.show.rehearsal(speaker.now + Ticks::from_millis(1000)).scripts(&talk).unwrap();
     let pacing = Pacing { rehearsed, ..Pacing::default() };
     let video = |index, time| {
-        let sheet = Clip::new(talk.deck(), Arc::new(Stage::new(talk.deck(), index, &talk.fonts())), &pacing).sheet(time);
+        let sheet =
+            Clip::new(talk.deck(), Arc::new(Stage::new(talk.deck(), index, &talk.fonts())), &pacing).sheet(time);
         drawn(&Frame::Sheet(sheet), Size::new(960.0, 540.0))
     };
     assert_eq!([4900, 5100].map(|millis| video(0, Ticks::from_millis(millis)).at(30, 42)), [WHITE, BLUE]);

@@ -13,7 +13,9 @@ fn content(deck: &Deck) -> String {
     let mut text = format!("{:?} {:?} {slides:?}", deck.width, deck.height);
     for (opening, closing) in [("Origin {", '}'), ("Id(", ')')] {
         let pieces = text.split(opening).enumerate();
-        text = pieces.map(|(index, piece)| piece.split_once(closing).filter(|_| index > 0).map_or(piece, |(_, rest)| rest)).collect();
+        text = pieces
+            .map(|(index, piece)| piece.split_once(closing).filter(|_| index > 0).map_or(piece, |(_, rest)| rest))
+            .collect();
     }
     text
 }
@@ -24,19 +26,27 @@ fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn every_spelling_gives_the_same_deck() {
-    let spellings: [(&str, fn(String) -> Vec<u8>); 7] = [
+    type Respell = fn(String) -> Vec<u8>;
+    let spellings: [(&str, Respell); 7] = [
         ("plain", String::into_bytes),
         ("byte order mark", |text| format!("\u{FEFF}{text}").into()),
         ("UTF-16, little end first", |text| utf16(&text, u16::to_le_bytes)),
         ("UTF-16, big end first", |text| utf16(&text, u16::to_be_bytes)),
         ("Windows line ends", |text| text.replace('\n', "\r\n").into()),
-        ("old document type", |text| format!(r#"<!DOCTYPE office:document PUBLIC "-//Office//EN" "office.dtd">{text}"#).into()),
+        ("old document type", |text| {
+            format!(r#"<!DOCTYPE office:document PUBLIC "-//Office//EN" "office.dtd">{text}"#).into()
+        }),
         ("other prefixes", |text| {
             let renamed = |text: String, (old, new): (&str, &str)| {
                 let declared = text.replace(&format!("xmlns:{old}="), &format!("xmlns:{new}="));
-                ["<", "</", " ", "\n"].iter().fold(declared, |text, lead| text.replace(&format!("{lead}{old}:"), &format!("{lead}{new}:")))
+                ["<", "</", " ", "\n"]
+                    .iter()
+                    .fold(declared, |text, lead| text.replace(&format!("{lead}{old}:"), &format!("{lead}{new}:")))
             };
-            [("draw", "d"), ("text", "ns1"), ("presentation", "show"), ("office", "o")].into_iter().fold(text, renamed).into()
+            [("draw", "d"), ("text", "ns1"), ("presentation", "show"), ("office", "o")]
+                .into_iter()
+                .fold(text, renamed)
+                .into()
         }),
     ];
     let talk = Fixture::talk();
@@ -73,7 +83,8 @@ fn an_encrypted_deck_is_called_that() {
     let noise: Vec<u8> = (0..200_u8).map(|byte| byte.wrapping_mul(37)).collect();
     // Newer versions encrypt the whole package as one entry.
     for name in ["content.xml", "encrypted-package"] {
-        let parts = [("mimetype", MEDIA_TYPE.as_bytes()), (name, &noise), ("META-INF/manifest.xml", manifest.as_bytes())];
+        let parts =
+            [("mimetype", MEDIA_TYPE.as_bytes()), (name, &noise), ("META-INF/manifest.xml", manifest.as_bytes())];
         assert_eq!(open(archive::zip(&parts)).unwrap_err(), ReadError::Encrypted, "{name}");
     }
 }
@@ -98,9 +109,16 @@ fn entities_are_refused() {
 fn links_out_of_the_file_are_not_followed() {
     // This file exists, and so would be found if any of these were opened.
     let neighbour = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
-    for href in [neighbour, &format!("file://{neighbour}"), "../formats/Cargo.toml", "Cargo.toml", "https://example.invalid/a.png"] {
+    for href in [
+        neighbour,
+        &format!("file://{neighbour}"),
+        "../formats/Cargo.toml",
+        "Cargo.toml",
+        "https://example.invalid/a.png",
+    ] {
         for kind in ["image", "object"] {
-            let fixture = Fixture::of(&format!(r#"<draw:frame draw:name="Out"><draw:{kind} xlink:href="{href}"/></draw:frame>"#));
+            let fixture =
+                Fixture::of(&format!(r#"<draw:frame draw:name="Out"><draw:{kind} xlink:href="{href}"/></draw:frame>"#));
             for deck in [fixture.open(), open(fixture.flat()).unwrap()] {
                 let slide = deck.slides[0].get();
                 assert_eq!(shape(slide, "Out").content, Content::Unsupported, "{kind} {href}");
@@ -113,7 +131,8 @@ fn links_out_of_the_file_are_not_followed() {
 #[test]
 fn a_packaged_picture_is_found_however_its_name_is_escaped() {
     for href in ["Pictures/my photo.png", "./Pictures/my%20photo.png", "#Pictures/my photo.png"] {
-        let fixture = Fixture::of(&format!(r#"<draw:frame draw:name="In"><draw:image xlink:href="{href}"/></draw:frame>"#));
+        let fixture =
+            Fixture::of(&format!(r#"<draw:frame draw:name="In"><draw:image xlink:href="{href}"/></draw:frame>"#));
         let slide = fixture.with_part("Pictures/my photo.png", PNG).first_slide();
         assert!(matches!(shape(&slide, "In").content, Content::Picture(_)), "{href}");
     }

@@ -54,7 +54,8 @@ pub struct Fixture {
 /// A root element that declares every namespace that the fixtures use.
 pub fn document(name: &str, content: &str) -> String {
     let own = ["office", "style", "text", "table", "chart", "presentation"].map(|name| (name, name));
-    let others = [("draw", "drawing"), ("fo", "xsl-fo-compatible"), ("svg", "svg-compatible"), ("smil", "smil-compatible")];
+    let others =
+        [("draw", "drawing"), ("fo", "xsl-fo-compatible"), ("svg", "svg-compatible"), ("smil", "smil-compatible")];
     let declare = |(prefix, name)| format!(r#" xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0""#);
     let names = own.into_iter().chain(others).chain([("anim", "animation"), ("number", "datastyle")]);
     let declarations: String = names.map(declare).collect();

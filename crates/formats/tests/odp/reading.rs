@@ -56,7 +56,10 @@ fn a_transform_becomes_a_turn_about_the_centre() {
     let slide = Fixture::talk().first_slide();
     let turned = shape(&slide, "Turned");
     assert!((turned.placement.rotation + 90.0).abs() < 1e-6);
-    assert_eq!(turned.placement.bounds, Bounds { x: Emu(19 * CM), y: Emu(7 * CM), width: Emu(4 * CM), height: Emu(2 * CM) });
+    assert_eq!(
+        turned.placement.bounds,
+        Bounds { x: Emu(19 * CM), y: Emu(7 * CM), width: Emu(4 * CM), height: Emu(2 * CM) }
+    );
     let Geometry::Custom(geometry) = &turned.geometry else { panic!("{:?}", turned.geometry) };
     assert_eq!((geometry.guides.len(), geometry.paths[0].segments.len()), (2, 4));
     let dot = shape(&slide, "Dot").placement.bounds;
@@ -95,7 +98,10 @@ fn an_effect_aims_at_its_paragraph() {
     let effect = &click.children[0].children[0];
     assert_eq!((effect.role, effect.timing.begin[0].delay), (Some(Role::OnClick), Ticks::from_millis(500)));
     let NodeKind::Leaf(leaf) = &effect.children[0].kind else { panic!() };
-    assert_eq!(leaf.target, Some(Target { shape: shape(&slide, "Points").id, part: Part::Paragraphs { first: 1, last: 1 } }));
+    assert_eq!(
+        leaf.target,
+        Some(Target { shape: shape(&slide, "Points").id, part: Part::Paragraphs { first: 1, last: 1 } })
+    );
     assert_eq!(leaf.behavior, Behavior::Set { attribute: Attribute::Visibility, to: Value::Flag(true) });
 }
 
@@ -127,7 +133,9 @@ fn huge_repeat_counts_are_cut_short() {
 #[test]
 fn styles_that_are_each_others_parents_end() {
     let mut fixture = Fixture::of(r#"<draw:rect draw:name="Loop" draw:style-name="A"/>"#);
-    let style = |name, parent| format!(r#"<style:style style:name="{name}" style:family="graphic" style:parent-style-name="{parent}"/>"#);
+    let style = |name, parent| {
+        format!(r#"<style:style style:name="{name}" style:family="graphic" style:parent-style-name="{parent}"/>"#)
+    };
     fixture.styles = style("A", "B");
     let flat = fixture.flat().replace("</office:styles>", &(style("B", "C") + &style("C", "B") + "</office:styles>"));
     let deck = super::fixture::open(flat).unwrap();

@@ -28,7 +28,7 @@ pub fn path(source: &BezPath, map: Map) -> BezPath {
         bent.extend(subpath[0].end_point().map(|start| PathEl::MoveTo(map(start))));
         for segment in kinedeck_picture::kurbo::segments(subpath.iter().copied()) {
             let [start, middle, end] = [0.0, 0.5, 1.0].map(|at| map(segment.eval(at)));
-            let count = ((start.distance(middle) + middle.distance(end)) / PIECE).ceil().max(1.0).min(MOST_PIECES);
+            let count = ((start.distance(middle) + middle.distance(end)) / PIECE).ceil().clamp(1.0, MOST_PIECES);
             for index in 0..count as u8 {
                 let piece = segment.subsegment(f64::from(index) / count..f64::from(index + 1) / count);
                 bent.push(match piece.as_path_el() {

@@ -23,7 +23,13 @@ pub fn keep_awake() -> impl Sized {
 
     let start = |line: &str| {
         let mut words = line.split(' ');
-        Command::new(words.next()?).args(words).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+        Command::new(words.next()?)
+            .args(words)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .ok()
     };
     let (guard, dropped) = mpsc::channel::<()>();
     let _ = std::thread::Builder::new().spawn(move || {

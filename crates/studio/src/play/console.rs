@@ -42,20 +42,38 @@ impl Console<'_> {
         let area = current_slide_area(slide);
         // The slide keeps its layers, so that only what moves is repainted. Black borders hide what lies off it.
         let mut layers = vec![labels.fill(area, Color::WHITE)];
-        layers.extend(self.current.layers.iter().map(|layer| Layer { transform: onto(slide, area) * layer.transform, ..layer.clone() }));
-        let borders = [Rect { x1: area.x0, ..whole }, Rect { x0: area.x1, ..whole }, Rect { y1: area.y0, ..whole }, Rect { y0: area.y1, ..whole }];
+        layers.extend(
+            self.current
+                .layers
+                .iter()
+                .map(|layer| Layer { transform: onto(slide, area) * layer.transform, ..layer.clone() }),
+        );
+        let borders = [
+            Rect { x1: area.x0, ..whole },
+            Rect { x0: area.x1, ..whole },
+            Rect { y1: area.y0, ..whole },
+            Rect { y0: area.y1, ..whole },
+        ];
         layers.extend(borders.map(|border| labels.fill(border, Color::BLACK)));
 
         let heading = |area: Rect| Rect { y0: 26.0, y1: area.y0, ..area };
         layers.push(labels.text(&self.status, heading(CURRENT), Type::new(28.0, PALE)));
-        layers.push(labels.text(if self.is_last { "Next: the end" } else { "Next" }, heading(NEXT), Type::new(28.0, DIM)));
+        layers.push(labels.text(
+            if self.is_last { "Next: the end" } else { "Next" },
+            heading(NEXT),
+            Type::new(28.0, DIM),
+        ));
         layers.push(labels.fill(fitted(slide, NEXT), PANEL));
         layers.extend(self.next.take().map(|next| Layer::placed(next, onto(slide, fitted(slide, NEXT)))));
 
         let seconds = self.elapsed.seconds() as u64;
         let timer = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
         layers.push(labels.text(&timer, TIMES, Type::new(80.0, ACCENT).aligned(Align::Center)));
-        layers.push(labels.text(self.clock, Rect { y0: TIMES.y0 + 104.0, ..TIMES }, Type::new(36.0, DIM).aligned(Align::Center)));
+        layers.push(labels.text(
+            self.clock,
+            Rect { y0: TIMES.y0 + 104.0, ..TIMES },
+            Type::new(36.0, DIM).aligned(Align::Center),
+        ));
         layers.extend([labels.fill(NOTES.to_rounded_rect(8.0), PANEL), self.notes(labels)]);
         layers
     }
@@ -84,7 +102,11 @@ pub fn help(view: Size, labels: &mut Labels) -> Vec<Layer> {
         let (top, middle) = (panel.y0 + f64::from(row) * line, panel.x0 + 0.58 * panel.width());
         let look = Type::new(0.55 * line, ACCENT).aligned(Align::End);
         layers.push(labels.text(keys, Rect::new(panel.x0, top, middle - line / 4.0, top + line), look));
-        layers.push(labels.text(action, Rect::new(middle + line / 4.0, top, panel.x1, top + line), Type::new(0.55 * line, PALE)));
+        layers.push(labels.text(
+            action,
+            Rect::new(middle + line / 4.0, top, panel.x1, top + line),
+            Type::new(0.55 * line, PALE),
+        ));
     }
     layers
 }
@@ -93,5 +115,8 @@ pub fn help(view: Size, labels: &mut Labels) -> Vec<Layer> {
 pub fn notice(text: &str, view: Size, labels: &mut Labels) -> [Layer; 2] {
     let unit = view.height / 100.0;
     let area = Rect::from_center_size((view.width / 2.0, 91.0 * unit), (0.7 * view.width, 7.0 * unit));
-    [labels.fill(area.to_rounded_rect(unit), PANEL), labels.text(text, area + Vec2::new(0.0, unit), Type::new(3.2 * unit, PALE).aligned(Align::Center))]
+    [
+        labels.fill(area.to_rounded_rect(unit), PANEL),
+        labels.text(text, area + Vec2::new(0.0, unit), Type::new(3.2 * unit, PALE).aligned(Align::Center)),
+    ]
 }

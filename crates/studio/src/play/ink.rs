@@ -22,8 +22,15 @@ pub struct Ink {
 
 impl Ink {
     pub fn new(slide: Size) -> Self {
-        let disc = |radii: f64, color| Item::fill(&Circle::new(Point::ZERO, radii * DOT_RADIUS * slide.height), Paint::Solid(color));
-        let dot = Picture::new(vec![disc(2.0, RED.with_alpha(0.2)), disc(1.4, RED.with_alpha(0.4)), disc(1.0, RED), disc(0.4, Color::WHITE)]);
+        let disc = |radii: f64, color| {
+            Item::fill(&Circle::new(Point::ZERO, radii * DOT_RADIUS * slide.height), Paint::Solid(color))
+        };
+        let dot = Picture::new(vec![
+            disc(2.0, RED.with_alpha(0.2)),
+            disc(1.4, RED.with_alpha(0.4)),
+            disc(1.0, RED),
+            disc(0.4, Color::WHITE),
+        ]);
         Self { height: slide.height, strokes: BTreeMap::new(), wet: None, dot }
     }
 

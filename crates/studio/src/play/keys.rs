@@ -7,7 +7,10 @@ use winit::keyboard::{Key, NamedKey};
 pub enum Command {
     Play(Input),
     /// Also goes on or back, where there is nothing to move over.
-    Arrow { columns: isize, rows: isize },
+    Arrow {
+        columns: isize,
+        rows: isize,
+    },
     Digit(u8),
     Enter,
     Backspace,

@@ -54,7 +54,8 @@ impl Overview {
     pub fn layers(&mut self, view: Size, deck: &Deck, fonts: &Arc<Fonts>, labels: &mut Labels) -> Vec<Layer> {
         let (page, slide) = (self.page(deck), Size::new(deck.width.points(), deck.height.points()));
         if !self.miniatures.contains_key(&page.start) {
-            self.miniatures = page.into_par_iter().map(|index| (index, miniature(&Stage::new(deck, index, fonts).sheet()))).collect();
+            self.miniatures =
+                page.into_par_iter().map(|index| (index, miniature(&Stage::new(deck, index, fonts).sheet()))).collect();
         }
         let (mut layers, unit) = (vec![labels.fill(view.to_rect(), PANEL)], view.height / 100.0);
         for (&index, picture) in &self.miniatures {

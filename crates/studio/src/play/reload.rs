@@ -20,7 +20,11 @@ pub fn watch(path: PathBuf, limits: Limits, saved: impl Fn(Result<Deck, Error>) 
         loop {
             std::thread::sleep(INTERVAL);
             let before = std::mem::replace(&mut seen, stamp(&path));
-            if seen == before && seen.is_some() && std::mem::replace(&mut read, seen) != seen && !saved(Presentation::open_within(&path, limits).map(|talk| talk.deck().clone())) {
+            if seen == before
+                && seen.is_some()
+                && std::mem::replace(&mut read, seen) != seen
+                && !saved(Presentation::open_within(&path, limits).map(|talk| talk.deck().clone()))
+            {
                 return;
             }
         }

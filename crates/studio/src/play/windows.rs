@@ -64,7 +64,9 @@ pub fn play(options: &PlayOptions, warn: &dyn Fn(&str)) -> Result<(), Error> {
 
     let [saves, warnings, interruptions] = [(); 3].map(|()| events.create_proxy());
     if options.watch {
-        reload::watch(options.deck.clone(), options.limits, move |read| saves.send_event(Message::Saved(read.into())).is_ok());
+        reload::watch(options.deck.clone(), options.limits, move |read| {
+            saves.send_event(Message::Saved(read.into())).is_ok()
+        });
     }
     // Without the handler, Ctrl-C only loses the rehearsal.
     let _ = ctrlc::set_handler(move || drop(interruptions.send_event(Message::Interrupted)));
@@ -144,12 +146,16 @@ impl Windows<'_> {
                     self.tell(format!("cannot open {address}: {cause}"));
                 }
             }
-            Wish::ToggleFullScreen => audience.set_fullscreen(audience.fullscreen().xor(Some(Fullscreen::Borderless(None)))),
+            Wish::ToggleFullScreen => {
+                audience.set_fullscreen(audience.fullscreen().xor(Some(Fullscreen::Borderless(None))))
+            }
             Wish::SwapDisplays => {
                 let current = audience.current_monitor();
                 if let Some(other) = events.available_monitors().find(|monitor| Some(monitor) != current.as_ref()) {
                     audience.set_fullscreen(Some(Fullscreen::Borderless(Some(other))));
-                    self.presenter.iter().for_each(|own| own.window.set_fullscreen(Some(Fullscreen::Borderless(current.clone()))));
+                    self.presenter
+                        .iter()
+                        .for_each(|own| own.window.set_fullscreen(Some(Fullscreen::Borderless(current.clone()))));
                 }
             }
         }
@@ -162,12 +168,16 @@ impl Windows<'_> {
         let (status, cursor) = (self.show.status(now), self.show.cursor(now));
         let hides_cursor = self.cursor_moved.map(|moved| moved + CURSOR_LINGERS).filter(|hides| *hides > instant);
         let mut problems = Vec::new();
-        let views = [(View::Audience, &mut self.audience, Some(audience)), (View::Presenter, &mut self.presenter, presenter)];
+        let views =
+            [(View::Audience, &mut self.audience, Some(audience)), (View::Presenter, &mut self.presenter, presenter)];
         for (view, screen, frame) in views {
             let Some((screen, frame)) = screen.as_mut().zip(frame) else { continue };
             problems.extend(screen.show(frame, self.show.size(view)));
             screen.set_title(format!("{status} - kinedeck{}", if view == View::Presenter { " presenter" } else { "" }));
-            screen.set_cursor(cursor.filter(|icon| view == View::Presenter || hides_cursor.is_some() || *icon == CursorIcon::Crosshair));
+            screen
+                .set_cursor(cursor.filter(|icon| {
+                    view == View::Presenter || hides_cursor.is_some() || *icon == CursorIcon::Crosshair
+                }));
         }
         problems.into_iter().for_each(|problem| self.tell(problem));
 
@@ -176,7 +186,8 @@ impl Windows<'_> {
         let instant_of = |time: Ticks| self.start.checked_add(Duration::from_secs_f64(time.seconds().max(0.0)));
         self.due = change.into_iter().chain(tick).filter_map(instant_of).chain(hides_cursor).min();
         // Frames keep the display's beat while they can, and never hurry to catch up.
-        (self.is_stale, self.next_refresh) = (false, (self.next_refresh + self.refresh).max(instant + self.refresh / 2).min(instant + self.refresh));
+        (self.is_stale, self.next_refresh) =
+            (false, (self.next_refresh + self.refresh).max(instant + self.refresh / 2).min(instant + self.refresh));
 
         let place = self.show.position(now);
         if let Some(audience) = self.audience.as_ref().filter(|_| !place.in_transition)
@@ -204,7 +215,9 @@ impl Windows<'_> {
                     MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
                 };
-                Pointer::Wheel((self.scrolled.abs() >= 1.0).then(|| std::mem::take(&mut self.scrolled).signum() as isize)?)
+                Pointer::Wheel(
+                    (self.scrolled.abs() >= 1.0).then(|| std::mem::take(&mut self.scrolled).signum() as isize)?,
+                )
             }
             _ => return None,
         })
@@ -241,7 +254,9 @@ impl ApplicationHandler<Message> for Windows<'_> {
         let (view, now) = (if is_presenter { View::Presenter } else { View::Audience }, self.now());
         let wish = match &event {
             // A key that is held, or that was down as the window took the focus, must not take more steps.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() && !event.repeat => {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.state.is_pressed() && !event.repeat =>
+            {
                 self.show.press(now, &event.logical_key)
             }
             WindowEvent::CloseRequested if is_presenter => {
@@ -264,7 +279,13 @@ impl ApplicationHandler<Message> for Windows<'_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let wake = |windows: &Self| if windows.is_stale { Some(windows.next_refresh) } else { windows.due.map(|due| due.max(windows.next_refresh)) };
+        let wake = |windows: &Self| {
+            if windows.is_stale {
+                Some(windows.next_refresh)
+            } else {
+                windows.due.map(|due| due.max(windows.next_refresh))
+            }
+        };
         if wake(self).is_some_and(|wake| wake <= Instant::now()) && !events.exiting() {
             self.draw();
         }

@@ -64,7 +64,8 @@ impl Show {
             (Command::FullScreen, ..) => return Some(Wish::ToggleFullScreen),
             (Command::SwapDisplays, ..) => return Some(Wish::SwapDisplays),
             (Command::Escape, ..) => {
-                let put_away = std::mem::take(&mut self.shows_help) || self.blank.take().is_some() || self.tool.take().is_some();
+                let put_away =
+                    std::mem::take(&mut self.shows_help) || self.blank.take().is_some() || self.tool.take().is_some();
                 return (!put_away).then_some(Wish::Close);
             }
         }
@@ -74,7 +75,8 @@ impl Show {
     /// Where the pointer is on the slide, if it is.
     pub(super) fn on_slide(&self) -> Option<Point> {
         let ((view, point), slide) = (self.pointer?, self.size(View::Audience));
-        let point = if view == View::Presenter { onto(slide, current_slide_area(slide)).inverse() * point } else { point };
+        let point =
+            if view == View::Presenter { onto(slide, current_slide_area(slide)).inverse() * point } else { point };
         (self.is_dragging || slide.to_rect().contains(point)).then_some(point)
     }
 

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use kinedeck::model::Deck;
 use kinedeck::motion::{Input, InputLog, Player, Position, Preparation, Request};
 use kinedeck::{Error, Fonts, Pacing, Rehearsal, Ticks};
-use kinedeck_picture::kurbo::{Point, Size};
 use kinedeck_picture::Color;
+use kinedeck_picture::kurbo::{Point, Size};
 
 use self::preview::Preview;
 use super::PlayOptions;
@@ -83,7 +83,13 @@ fn size_of(deck: &Deck) -> Size {
     Size::new(deck.width.points(), deck.height.points())
 }
 
-fn player(deck: &Deck, fonts: &Arc<Fonts>, pacing: &Pacing, looping: bool, first_slide: Option<usize>) -> Result<Player, Error> {
+fn player(
+    deck: &Deck,
+    fonts: &Arc<Fonts>,
+    pacing: &Pacing,
+    looping: bool,
+    first_slide: Option<usize>,
+) -> Result<Player, Error> {
     let mut deck = deck.clone();
     deck.show.looping |= looping;
     let mut player = Player::new(deck, fonts.clone(), pacing, InputLog { first_slide, ..InputLog::default() });
@@ -138,7 +144,12 @@ impl Show {
     }
 
     pub fn position(&mut self, now: Ticks) -> Position {
-        self.player.position(now - self.began).unwrap_or(Position { slide: 0, clicks: 0, in_transition: false, ended: true })
+        self.player.position(now - self.began).unwrap_or(Position {
+            slide: 0,
+            clicks: 0,
+            in_transition: false,
+            ended: true,
+        })
     }
 
     pub fn size(&self, view: View) -> Size {

@@ -29,7 +29,10 @@ impl Show {
         let mut slide = match &frame {
             Frame::Sheet(sheet) => Sheet::clone(sheet),
             // The slide that is coming: its backdrop, if that is apart, and the rest.
-            Frame::Scene(scene) => Sheet { size, layers: scene.sheets.iter().skip(1).step_by(2).rev().flat_map(|sheet| sheet.layers.clone()).collect() },
+            Frame::Scene(scene) => Sheet {
+                size,
+                layers: scene.sheets.iter().skip(1).step_by(2).rev().flat_map(|sheet| sheet.layers.clone()).collect(),
+            },
         };
         let laser = self.on_slide().filter(|_| self.tool == Some(Tool::Laser));
         slide.layers.extend(self.ink.layers(if place.ended { usize::MAX } else { place.slide }, laser));
@@ -56,8 +59,24 @@ impl Show {
         let next = self.next.get_or_insert_with(|| Preview::start(step, self.player.upcoming_later(now - self.began)));
         let (next, is_last) = (next.picture(), next.is_end());
         let status = self.status(now) + if self.blank.is_some() { " (the screen is blank)" } else { "" };
-        let notes = self.player.deck().slides[place.slide].get().notes.iter().map(Paragraph::plain_text).collect::<Vec<_>>().join("\n");
-        Console { current, next, is_last, status, notes, scroll: &mut self.scroll, elapsed: now - self.timer_began, clock }.layers(&mut self.labels)
+        let notes = self.player.deck().slides[place.slide]
+            .get()
+            .notes
+            .iter()
+            .map(Paragraph::plain_text)
+            .collect::<Vec<_>>()
+            .join("\n");
+        Console {
+            current,
+            next,
+            is_last,
+            status,
+            notes,
+            scroll: &mut self.scroll,
+            elapsed: now - self.timer_began,
+            clock,
+        }
+        .layers(&mut self.labels)
     }
 
     fn overlay(&mut self, view: View, place: Position) -> Vec<Layer> {

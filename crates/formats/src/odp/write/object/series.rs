@@ -1,6 +1,8 @@
 //! A chart's series, with their points, labels, trend lines and error bars.
 
-use kinedeck_model::chart::{ErrorBars, Fit, LabelPart, LabelPlace, Mark, Numbers, Plot, PlotKind, Series, Stacking, Trend};
+use kinedeck_model::chart::{
+    ErrorBars, Fit, LabelPart, LabelPlace, Mark, Numbers, Plot, PlotKind, Series, Stacking, Trend,
+};
 use kinedeck_model::{Fill, LineStyle};
 
 use super::chart::{ChartWriter, New, Settings, class, number_cell};
