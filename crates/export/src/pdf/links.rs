@@ -3,6 +3,7 @@ use std::sync::Arc;
 use kinedeck_layout::{Stage, StagedShape};
 use kinedeck_model::{Action, SlideId};
 use kinedeck_picture::kurbo::{Rect, Shape};
+use kinedeck_picture::{Layer, Sheet};
 use krilla::action::LinkAction;
 use krilla::annotation::{Annotation, LinkAnnotation, Target};
 use krilla::destination::XyzDestination;
@@ -24,9 +25,12 @@ impl Pages {
         XyzDestination::new(self.0[place].1, geom::Point::default())
     }
 
-    pub fn links(&self, stage: &Stage, place: usize) -> Vec<Annotation> {
+    pub fn links(&self, stage: &Stage, sheet: &Sheet, place: usize) -> Vec<Annotation> {
+        let is_behind =
+            |layer: &&Layer| [&stage.background, &stage.master].iter().any(|own| Arc::ptr_eq(own, &layer.picture));
+        let ink: Vec<_> = sheet.layers.iter().filter(|layer| !is_behind(layer)).filter_map(Layer::bounds).collect();
         let mut areas = Vec::new();
-        gather(&stage.shapes, &mut areas);
+        gather(&stage.shapes, &ink, &mut areas);
         let annotation = |(area, action): (Rect, &Action)| {
             let area = geom::Rect::from_ltrb(area.x0 as f32, area.y0 as f32, area.x1 as f32, area.y1 as f32)?;
             Some(Annotation::new_link(LinkAnnotation::new(area, self.target(action, place)?), None))
@@ -48,14 +52,16 @@ impl Pages {
     }
 }
 
-fn gather<'a>(shapes: &'a [Arc<StagedShape>], areas: &mut Vec<(Rect, &'a Action)>) {
+/// Text that has yet to enter leaves no `ink`, and is no link.
+fn gather<'a>(shapes: &'a [Arc<StagedShape>], ink: &[Rect], areas: &mut Vec<(Rect, &'a Action)>) {
     for staged in shapes {
         let whole = || match staged.outline.is_empty() {
             true => Rect::from_center_size(staged.center, staged.size),
             false => staged.outline.bounding_box(),
         };
         areas.extend(staged.shape.action.as_ref().map(|action| (whole(), action)));
-        areas.extend(staged.links.iter().map(|(area, action)| (*area, action)));
-        gather(&staged.members, areas);
+        let shown = staged.links.iter().filter(|(area, _)| ink.iter().any(|ink| ink.overlaps(*area)));
+        areas.extend(shown.map(|(area, action)| (*area, action)));
+        gather(&staged.members, ink, areas);
     }
 }

@@ -37,7 +37,7 @@ pub fn write(job: &Job, each_click: bool, path: &Path) -> Result<(), ExportError
                 job.monitor.check()?;
                 let mut page = document.start_page_with(settings.clone());
                 artist.sheet(&mut page.surface(), &sheet);
-                pages.links(&stage, place).into_iter().for_each(|link| page.add_annotation(link));
+                pages.links(&stage, &sheet, place).into_iter().for_each(|link| page.add_annotation(link));
             }
             job.report(index, artist.take_warnings())?;
             let title = stage.slide.title().unwrap_or_else(|| format!("Slide {}", index + 1));
