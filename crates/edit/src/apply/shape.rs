@@ -3,6 +3,7 @@ use std::sync::Arc;
 use kinedeck_model::resolve::frame::{self, Space};
 use kinedeck_model::{
     Color, ColorRole, Content, Crop, Deck, Fill, PictureFill, Placeholder, Placement, Shape, ShapeId, Sides, Slide,
+    TextRules,
 };
 use kinedeck_picture::kurbo::{Point, Size, Vec2};
 
@@ -22,15 +23,15 @@ pub fn apply(deck: &Deck, slide: &mut Slide, id: ShapeId, command: &ShapeCommand
         ShapeCommand::SetHidden(hidden) => path.shape_mut(slide).hidden = *hidden,
         ShapeCommand::SetFill(paint) => {
             let fill = paint::fill(deck, "fill", paint, size)?;
-            style(slide, &path, "fill", |shape| shape.style.fill = Some(fill.clone()))?;
+            style(deck, slide, &path, "fill", |shape| shape.style.fill = Some(fill.clone()))?;
         }
         ShapeCommand::SetOutline(outline) => {
             paint::outline(&mut Default::default(), outline)?;
-            style(slide, &path, "outline", |shape| set_outline(shape, outline))?;
+            style(deck, slide, &path, "outline", |shape| set_outline(shape, outline))?;
         }
         ShapeCommand::SetShadow(shadow) => {
             let shadow = shadow.as_ref().map(paint::shadow).transpose()?;
-            style(slide, &path, "shadow", |shape| {
+            style(deck, slide, &path, "shadow", |shape| {
                 let mut effects = shape.style.chain().find_map(|style| style.effects.clone()).unwrap_or_default();
                 if effects.shadow != shadow {
                     Arc::make_mut(&mut effects).shadow.clone_from(&shadow);
@@ -74,17 +75,25 @@ pub fn apply(deck: &Deck, slide: &mut Slide, id: ShapeId, command: &ShapeCommand
 
 /// Styling a group styles its members.
 fn style(
+    deck: &Deck,
     slide: &mut Slide,
     path: &Path,
     field: &'static str,
     mut change: impl FnMut(&mut Shape),
 ) -> Result<(), Refusal> {
-    let takes_style =
-        |shape: &Shape| matches!(shape.content, Content::Plain | Content::Picture(_) | Content::Connector { .. });
+    let takes_style = |shape: &Shape| {
+        matches!(shape.content, Content::Plain | Content::Picture(_) | Content::Connector { .. })
+            && !is_fontwork(deck, shape)
+    };
     let shape = &mut path.neighbours_mut(slide)[path.index..=path.index];
-    require(tree::all(shape).any(|shape| takes_style(shape)), field, "this kind of shape has none")?;
+    require(tree::all(shape).any(|shape| takes_style(shape)), field, "that of this kind of shape cannot be set")?;
     tree::change_where(shape, &takes_style, &mut change);
     Ok(())
+}
+
+/// Impress gives Fontwork one paint and a layout of its own, so a file could not keep any other.
+pub fn is_fontwork(deck: &Deck, shape: &Shape) -> bool {
+    deck.text_rules == TextRules::Impress && shape.style.text_box.warp.as_ref().is_some_and(|warp| !warp.is_empty())
 }
 
 fn set_outline(shape: &mut Shape, outline: &Outline) {

@@ -7,7 +7,7 @@ use kinedeck_model::timing::{NodeKind, Part};
 use kinedeck_model::{Content, Deck, Paragraph, Run, ShapeId, Slide, Style};
 use similar::{Algorithm, DiffOp};
 
-use super::{format, table};
+use super::{format, shape, table};
 use crate::refusal::{below, require};
 use crate::sequence::{self, Sequences};
 use crate::tree::{self, Path};
@@ -17,6 +17,15 @@ use crate::{Refusal, TextCommand, TextPlace};
 const LINE_BREAK: &str = "\u{b}";
 
 pub fn apply(deck: &Deck, slide: &mut Slide, place: TextPlace, command: &TextCommand) -> Result<(), Refusal> {
+    let changes_look = match command {
+        TextCommand::Set(_) | TextCommand::Splice { .. } => false,
+        TextCommand::Format { format, .. } => format.color.is_some() || format.link.is_some(),
+        TextCommand::FormatParagraphs { .. } | TextCommand::FormatBox(_) => true,
+    };
+    if let (TextPlace::Shape(id), true) = (place, changes_look) {
+        let is_fontwork = shape::is_fontwork(deck, Path::to(slide, id)?.shape(slide));
+        require(!is_fontwork, "format", "of Fontwork, only the text and its font can be changed")?;
+    }
     match command {
         TextCommand::Set(text) => rewrite(slide, place, |old| Ok(set(old, text))),
         TextCommand::Splice { range, text } => rewrite(slide, place, |old| splice(old, range.clone(), text)),
