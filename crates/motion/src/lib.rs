@@ -33,6 +33,7 @@ mod schedule;
 mod score;
 mod skyline;
 mod timeline;
+mod trajectory;
 
 pub use clip::Clip;
 pub use entrance::Entrance;
@@ -43,3 +44,4 @@ pub use physics::{Collider, Place, Played, PlayedKind, Rehearsal, TextPiece, Wor
 pub use playback::Cue;
 pub use player::{Hit, Input, InputLog, Logged, Player, Position, Preparation, Request};
 pub use score::{Gesture, effect_length};
+pub use trajectory::Trajectory;

@@ -343,3 +343,35 @@ fn each_catalogue_instrument_ends_where_it_says() {
         assert_at(place(&clip, shape, 9.0), end, 1e-6);
     }
 }
+
+#[test]
+fn a_trajectory_has_a_dot_on_the_arc_for_each_frame_and_a_ghost_at_its_end() {
+    let mut shop = Workshop::new();
+    let ball = shop.square(100.0, 420.0);
+    shop.animate(ball, "throw", Start::AfterPrevious, r#"{"to": [700, 420], "duration": 1}"#);
+    let trajectory = shop.clip().trajectory(ball, kinedeck_model::Ticks::from_millis(40));
+    assert!(trajectory.dots.len() > 25);
+    for (time, pose) in &trajectory.dots {
+        let time = time.seconds().min(1.0);
+        assert_at(pose.center, (100.0 + 600.0 * time, 420.0 - GRAVITY / 2.0 * time * (1.0 - time)), 0.01);
+    }
+    assert_at(trajectory.ghosts.last().unwrap().1.center, (700.0, 420.0), 0.01);
+}
+
+#[test]
+fn each_edit_of_a_curve_is_one_command() {
+    let mut shop = Workshop::new();
+    let ball = shop.square(100.0, 100.0);
+    let pose = |time, x| PoseKey { time, center: Some((x, 100.0)), ..PoseKey::default() };
+    let effect = shop.keys(ball, Keys { keys: vec![pose(0.0, 100.0), pose(2.0, 500.0)], ..Keys::default() });
+    for command in [
+        InstrumentCommand::SetKey(pose(1.0, 150.0)),
+        InstrumentCommand::Tween { key: 1, toward: kinedeck_motion::Toward::Next, amount: 0.5 },
+        InstrumentCommand::Retime { first: 0, last: 1, duration: 0.5 },
+        InstrumentCommand::RemoveKey { key: 1 },
+    ] {
+        let steps = shop.editor.position();
+        shop.adjust(effect, command).unwrap();
+        assert_eq!(shop.editor.position(), steps + 1);
+    }
+}
