@@ -85,6 +85,7 @@ fn paragraph_effects_stay_on_their_paragraphs() {
     assert_eq!(animated(TextCommand::Set("zero\none\nhalf\ntwo\nthree!".into())), "one two three!");
     assert_eq!(animated(TextCommand::Set("two\nzero\none\nhalf\nthree!".into())), "one two three!");
     assert_eq!(animated(TextCommand::Splice { range: 0..4, text: String::new() }), "one three!");
+    assert_eq!(animated(TextCommand::Set(String::new())), "");
 }
 
 #[test]

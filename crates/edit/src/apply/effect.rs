@@ -23,6 +23,7 @@ pub fn build(
     let is_build = options.get("by") == Some(&"paragraph".into()) && options.remove("by").is_some();
     let targets = match paragraph {
         Some(index) => {
+            require(!super::text::is_blank(&shape.text), "paragraph", "the shape has no text")?;
             below("paragraph", index as usize, shape.text.len())?;
             vec![Target { shape: shape.id, part: Part::Paragraphs { first: index, last: index } }]
         }

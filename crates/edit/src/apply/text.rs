@@ -79,6 +79,10 @@ fn text_mut(slide: &mut Slide, place: TextPlace) -> Result<(&mut Vec<Paragraph>,
     }
 }
 
+pub fn is_blank(paragraphs: &[Paragraph]) -> bool {
+    paragraphs.len() <= 1 && paragraphs.iter().all(|paragraph| paragraph.runs.is_empty())
+}
+
 pub fn plain_text(paragraphs: &[Paragraph]) -> String {
     paragraphs.iter().map(line_of).collect::<Vec<_>>().join("\n")
 }
@@ -103,9 +107,13 @@ fn rewrite(
     let text = text_mut(slide, place)?.0;
     let blank = [Paragraph::default()];
     let old = if text.is_empty() { &blank } else { &text[..] };
-    let (new, sources): (Vec<_>, Vec<_>) = change(old)?.into_iter().unzip();
+    let (new, mut sources): (Vec<_>, Vec<_>) = change(old)?.into_iter().unzip();
     if new == old {
         return Ok(());
+    }
+    // A shape without text has no paragraph to animate.
+    if is_blank(&new) {
+        sources.fill(None);
     }
     let (old_lengths, new_lengths) = (lengths(old), lengths(&new));
     *text = new;
