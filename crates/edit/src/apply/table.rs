@@ -229,6 +229,13 @@ fn restyle_by_position(table: &mut Table, old: &Table) {
         for (column, cell) in line.cells.iter_mut().enumerate() {
             let (edge_row, edge_column) = (edge(row, rows, old_rows), edge(column, columns, old_columns));
             cell.inherited_borders = old.rows[edge_row].cells[edge_column].inherited_borders.clone();
+            // The second line's near edge is the header's. Further on, the line before decides it.
+            if row > 1 && edge_row <= 1 {
+                cell.inherited_borders.top = LineStyle::default();
+            }
+            if column > 1 && edge_column <= 1 {
+                cell.inherited_borders.left = LineStyle::default();
+            }
             let like_row = if last_row_differs { edge_row } else { band(row, old_rows) };
             let like_column = if last_column_differs { edge_column } else { band(column, old_columns) };
             cell.style.parent.clone_from(parent(like_row, like_column));
