@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use kinedeck_edit::*;
-use kinedeck_model::{Autofit, ShapeId};
+use kinedeck_model::{Autofit, Deck, ShapeId, Slide, SlideCell};
 
 use crate::harness::Harness;
 
@@ -107,4 +109,19 @@ fn a_text_edit_recomputes_autofit() {
     };
     assert!((0.4..0.7).contains(&scale("1\n2\n3\n4\n5\n6")));
     assert_eq!(scale("1"), 1.0);
+}
+
+#[test]
+fn text_typed_beside_or_over_an_equation_is_no_equation() {
+    let (mut harness, shape) = with_text("x");
+    let (mut deck, mut slide) = (Deck::clone(&harness.deck()), Slide::clone(&harness.current()));
+    Arc::make_mut(&mut slide.page.shapes[0]).text[0].runs[0].equation = Some("<math><mi>x</mi></math>".into());
+    deck.slides[0] = SlideCell::loaded(slide);
+    harness.editor = harness.editor.fork(Arc::new(deck));
+    let mut equations = |command| {
+        harness.on_text(shape, command);
+        harness.current().page.shapes[0].text[0].runs.iter().map(|run| run.equation.is_some()).collect::<Vec<_>>()
+    };
+    assert_eq!(equations(TextCommand::Splice { range: 1..1, text: " grows".into() }), [true, false]);
+    assert_eq!(equations(TextCommand::Set("Plain words".into())), [false]);
 }

@@ -211,7 +211,7 @@ fn lengths(paragraphs: &[Paragraph]) -> Vec<usize> {
     paragraphs.iter().map(|paragraph| paragraph.runs.iter().map(|run| run.text.chars().count()).sum()).collect()
 }
 
-/// The runs within a range of characters. Part of a field is plain text.
+/// The runs within a range of characters. Part of a field or an equation is plain text.
 pub fn cut(paragraph: &Paragraph, range: Range<usize>) -> Vec<Run> {
     let mut end = 0;
     let part = |run: &Run| {
@@ -222,7 +222,7 @@ pub fn cut(paragraph: &Paragraph, range: Range<usize>) -> Vec<Run> {
         }
         let (skipped, taken) = (range.start.saturating_sub(start), range.end.saturating_sub(start.max(range.start)));
         let text: String = run.text.chars().skip(skipped).take(taken).collect();
-        (!text.is_empty()).then(|| Run { text, field: None, ..run.clone() })
+        (!text.is_empty()).then(|| plain(run.clone(), text))
     };
     paragraph.runs.iter().filter_map(part).collect()
 }
@@ -232,7 +232,16 @@ fn typed_at(paragraph: &Paragraph, offset: usize, replaces: bool, text: &str) ->
     let offset = if replaces { offset } else { offset.saturating_sub(1) };
     let like = cut(paragraph, offset..offset + 1).pop().or_else(|| paragraph.runs.last().cloned());
     let like = like.unwrap_or_else(|| Run { style: paragraph.end_style.clone(), ..Run::default() });
-    Run { text: text.into(), field: None, origin: like.origin.filter(|_| like.field.is_none()), ..like }
+    plain(like, text.into())
+}
+
+fn is_plain(run: &Run) -> bool {
+    run.field.is_none() && run.equation.is_none()
+}
+
+/// Ordinary text that is formatted as `like` is.
+fn plain(like: Run, text: String) -> Run {
+    Run { text, field: None, equation: None, origin: like.origin.filter(|_| is_plain(&like)), ..like }
 }
 
 fn assemble(like: &Paragraph, head: Vec<Run>, typed: Run, tail: Vec<Run>) -> Paragraph {
@@ -244,10 +253,11 @@ fn assemble(like: &Paragraph, head: Vec<Run>, typed: Run, tail: Vec<Run>) -> Par
 
 /// Without empty runs, and with the parts of a run that was cut put together again.
 pub fn joined(runs: impl IntoIterator<Item = Run>) -> Vec<Run> {
-    let mut runs: Vec<_> = runs.into_iter().filter(|run| !run.text.is_empty() || run.field.is_some()).collect();
+    let mut runs: Vec<_> = runs.into_iter().filter(|run| !run.text.is_empty() || !is_plain(run)).collect();
     runs.dedup_by(|next, run| {
-        let is_plain = run.field.is_none() && next.field.is_none();
-        let same = is_plain && (run.origin, &run.style, &run.link) == (next.origin, &next.style, &next.link);
+        let same = is_plain(run)
+            && is_plain(next)
+            && (run.origin, &run.style, &run.link) == (next.origin, &next.style, &next.link);
         if same {
             run.text.push_str(&next.text);
         }
