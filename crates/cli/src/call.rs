@@ -58,7 +58,7 @@ impl Arguments {
     }
 }
 
-fn ticks(duration: Duration) -> Ticks {
+pub fn ticks(duration: Duration) -> Ticks {
     Ticks::from_seconds(duration.as_secs_f64())
 }
 

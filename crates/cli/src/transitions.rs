@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use kinedeck::{Error, GpuUse, RenderOptions, Ticks};
+use kinedeck::{Error, GpuUse, RenderOptions};
 
 use crate::arguments::seconds;
+use crate::call::ticks;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Transitions")]
@@ -38,7 +39,7 @@ impl Transitions {
     pub fn applied_to(self, mut options: RenderOptions) -> Result<RenderOptions, Error> {
         let mut transition = self.transition.as_deref().map(kinedeck::transition).transpose()?;
         if let Some((transition, time)) = transition.as_mut().zip(self.transition_time) {
-            transition.duration = Ticks::from_seconds(time.as_secs_f64());
+            transition.duration = ticks(time);
         }
         (options.pacing.transition, options.pacing.allow_shaders) = (transition, self.allow_shaders);
         options.gpu = match self.gpu {

@@ -153,6 +153,11 @@ impl Editor {
         self.open.push(Open { name: name.into(), old: self.state.clone(), logged: self.log.len() });
     }
 
+    /// The name of the innermost open transaction.
+    pub fn transaction_name(&self) -> Option<&str> {
+        self.open.last().map(|open| open.name.as_str())
+    }
+
     pub fn in_transaction(&self) -> bool {
         !self.open.is_empty()
     }

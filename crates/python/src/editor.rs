@@ -32,7 +32,6 @@ struct State {
     queue: VecDeque<(String, Vec<Command>)>,
     /// The latest transaction to end inside another.
     inner_name: Option<String>,
-    names: Vec<String>,
 }
 
 #[derive(FromPyObject)]
@@ -46,7 +45,7 @@ type Warnings = Vec<String>;
 impl Editor {
     fn adopt(presentation: Presentation, words: Vec<String>) -> Self {
         let (author, queue) = (thread::current().id(), VecDeque::new());
-        let state = State { presentation, author, events: None, queue, inner_name: None, names: Vec::new() };
+        let state = State { presentation, author, events: None, queue, inner_name: None };
         Self { state: Mutex::new(state), words }
     }
 
@@ -132,26 +131,22 @@ impl Editor {
     fn begin(&self, name: String) {
         let mut state = self.state();
         (state.author, state.inner_name) = (thread::current().id(), None);
-        state.names.push(name.clone());
         state.presentation.edit().begin(name);
     }
 
     fn commit(&self) -> PyResult<()> {
-        let name = self.state().names.pop();
+        let name = self.state().presentation.editor().transaction_name().map(str::to_owned);
         self.state().inner_name = name;
         self.edit(edit::Editor::commit)
     }
 
     fn cancel(&self) {
-        let mut state = self.state();
-        state.names.pop();
-        state.presentation.edit().cancel();
+        self.state().presentation.edit().cancel();
     }
 
     /// Cancels the open transaction, and keeps its commands for `apply_queued`.
     fn queue(&self) {
         let mut state = self.state();
-        state.names.pop();
         let commands = state.presentation.edit().cancel();
         if let Some(first) = commands.first() {
             let name = state.inner_name.take().unwrap_or_else(|| first.label().into());

@@ -1,6 +1,5 @@
 //! Text that was edited is fitted to its box again, or its box to it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kinedeck_model::{Autofit, Content, Shape, Slide};
@@ -10,7 +9,7 @@ use crate::tree::{self, Path};
 
 pub(super) fn refit(work: &mut Work) {
     let slide = work.slide();
-    let before: BTreeMap<_, _> = tree::all(&work.old.page.shapes).map(|shape| (shape.id, shape)).collect();
+    let before = work.old_shapes();
     let original = |copy: &Shape| before.values().find(|shape| copy.origin.is_some() && shape.origin == copy.origin);
     let is_stale =
         |shape: &&Arc<Shape>| needs_fitting(before.get(&shape.id).or_else(|| original(shape)).copied(), shape);

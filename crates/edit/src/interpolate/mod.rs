@@ -6,12 +6,13 @@ mod instruments;
 mod physics;
 mod schedule;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kinedeck_model::{Deck, Slide, SlideCell};
+use kinedeck_model::{Deck, Shape, ShapeId, Slide, SlideCell};
 
 use crate::change::touched_slides;
-use crate::{FontSupply, Refusal, SlideChange};
+use crate::{FontSupply, Refusal, SlideChange, tree};
 
 /// The slide that is being brought up to date. `deck.slides[index]` is always its latest state.
 struct Work<'a> {
@@ -22,7 +23,11 @@ struct Work<'a> {
     fonts: &'a FontSupply,
 }
 
-impl Work<'_> {
+impl<'a> Work<'a> {
+    fn old_shapes(&self) -> BTreeMap<ShapeId, &'a Arc<Shape>> {
+        tree::all(&self.old.page.shapes).map(|shape| (shape.id, shape)).collect()
+    }
+
     fn slide(&self) -> Arc<Slide> {
         self.deck.slides[self.index].get().clone()
     }

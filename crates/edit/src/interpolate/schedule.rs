@@ -7,18 +7,15 @@ use kinedeck_model::timing::{Node, NodeKind, Role};
 use kinedeck_model::{ShapeId, Slide, Ticks};
 
 use super::Work;
-use crate::sequence;
-use crate::tree::{self, Path};
+use crate::{sequence, tree};
 
 /// Only in the clicks that changed, so that all others keep the times that their author's application saved.
 pub(super) fn reflow(work: &mut Work) {
     let slide = work.slide();
     let Some(root) = &slide.timing else { return };
+    let before = work.old_shapes();
     let retyped: BTreeSet<ShapeId> = (tree::all(&slide.page.shapes))
-        .filter(|new| {
-            Path::to(work.old, new.id)
-                .is_ok_and(|old| !Arc::ptr_eq(old.shape(work.old), new) && old.shape(work.old).text != new.text)
-        })
+        .filter(|new| before.get(&new.id).is_some_and(|old| !Arc::ptr_eq(old, new) && old.text != new.text))
         .map(|shape| shape.id)
         .collect();
     if retyped.is_empty() && work.old.timing.as_ref().is_some_and(|old| Arc::ptr_eq(old, root)) {
