@@ -1,15 +1,18 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kinedeck_layout::Stage;
+use kinedeck_model::timing::NodeId;
 use kinedeck_model::transition::Transition;
-use kinedeck_model::{Deck, Slide, Ticks, Warning};
+use kinedeck_model::{Deck, ShapeId, Slide, Ticks, Warning};
 use kinedeck_picture::Sheet;
 
+use crate::instruments::stance_of;
 use crate::pacing::click_through;
 use crate::physics::{self, World};
 use crate::playback::Playback;
 use crate::score::Score;
-use crate::{Entrance, Pace, Pacing, Script, ShapePose};
+use crate::{Cue, EffectSpan, Entrance, Pace, Pacing, Script, ShapePose, Stance, walkthrough};
 
 /// Between the clicks of [`Clip::steps`].
 const STEP_PAUSE: Ticks = Ticks::from_millis(1);
@@ -20,14 +23,26 @@ pub struct Clip {
     transition: Option<Transition>,
     withheld_shader: Option<Warning>,
     pace: Pace,
+    cues: Vec<(Ticks, Cue)>,
 }
 
 impl Clip {
     /// Folds the deck's own show settings into `pacing`.
     pub fn new(deck: &Deck, stage: Arc<Stage>, pacing: &Pacing) -> Self {
+        let score = Arc::new(Score::new(deck, &stage.slide));
+        let script = pacing.script(deck, &stage.slide, &score);
+        Self::scripted(stage, score, script, pacing)
+    }
+
+    /// For an editor: every click and then every trigger, each `pause` after all before it has played.
+    pub fn walkthrough(deck: &Deck, stage: Arc<Stage>, pause: Ticks) -> Self {
+        let score = Arc::new(Score::new(deck, &stage.slide));
+        let script = walkthrough::script(&score, pause);
+        Self::scripted(stage, score, script, &Pacing::default())
+    }
+
+    fn scripted(stage: Arc<Stage>, score: Arc<Score>, script: Script, pacing: &Pacing) -> Self {
         let slide = stage.slide.clone();
-        let score = Arc::new(Score::new(deck, &slide));
-        let script = pacing.script(deck, &slide, &score);
         let pace = pacing.pace(&slide, &score, &script);
         let playback = played(Playback::new(stage, score), &script);
         Self {
@@ -35,6 +50,7 @@ impl Clip {
             transition: pacing.transition_into(&slide),
             withheld_shader: pacing.withheld_shader(&slide),
             pace,
+            cues: script.cues,
         }
     }
 
@@ -46,6 +62,16 @@ impl Clip {
 
     pub fn pace(&self) -> &Pace {
         &self.pace
+    }
+
+    /// The clicks, and all else that the presenter does, in order of time.
+    pub fn cues(&self) -> &[(Ticks, Cue)] {
+        &self.cues
+    }
+
+    /// When each effect plays. One that the cues never start is left out.
+    pub fn effect_spans(&self) -> BTreeMap<NodeId, EffectSpan> {
+        walkthrough::spans(&self.playback.cast().score, self.playback.timeline())
     }
 
     pub fn stage(&self) -> &Arc<Stage> {
@@ -93,6 +119,14 @@ impl Clip {
     /// Every shape, members of groups included, back to front.
     pub fn poses(&self, time: Ticks) -> Vec<ShapePose> {
         self.playback.poses(time)
+    }
+
+    /// What effects other than simulated ones make of a whole shape. `None` if it is not on the stage.
+    pub fn stance(&self, shape: ShapeId, time: Ticks) -> Option<Stance> {
+        let cast = self.playback.cast();
+        let actor = cast.score.whole(shape)?;
+        let figure = cast.figure(actor)?;
+        Some(self.playback.at(time, |moment| stance_of(moment, actor, figure)))
     }
 
     /// The transition into this slide, from the end of `previous` or else from black.

@@ -34,6 +34,7 @@ mod score;
 mod skyline;
 mod timeline;
 mod trajectory;
+mod walkthrough;
 
 pub use clip::Clip;
 pub use entrance::Entrance;
@@ -45,3 +46,4 @@ pub use playback::Cue;
 pub use player::{Hit, Input, InputLog, Logged, Player, Position, Preparation, Request};
 pub use score::{Gesture, effect_length};
 pub use trajectory::Trajectory;
+pub use walkthrough::EffectSpan;

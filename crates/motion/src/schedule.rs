@@ -146,6 +146,20 @@ impl Scheduler {
         (self.states[0].phase != Phase::Running).then_some(self.states[0].since)
     }
 
+    /// When it last started. Nodes inside a container that bends time are not started here.
+    pub fn began(&self, node: usize) -> Option<Ticks> {
+        Some(self.states[node - self.root]).filter(|state| state.phase != Phase::Waiting).map(|state| state.since)
+    }
+
+    /// When all that has started has ended, or has had one turn if it is endless.
+    pub fn played_once(&self, score: &Score) -> Ticks {
+        let turn = |run: &Run| run.begin + score.nodes[run.node].clock.finite_cycle();
+        self.runs
+            .iter()
+            .map(|(run, _)| if run.end < Ticks::MAX { run.end } else { turn(run) })
+            .fold(self.now, Ticks::max)
+    }
+
     pub fn cyclic(&self) -> impl Iterator<Item = usize> {
         self.cyclic.iter().copied()
     }

@@ -111,8 +111,17 @@ impl Timeline {
 
     /// All that plays if the presenter does nothing more, in the slide's time.
     pub fn plays(&self) -> Vec<Play> {
+        self.played_out().plays(&self.score)
+    }
+
+    /// When all of that has played, triggered effects included and endless ones for one turn.
+    pub fn played_once(&self) -> Ticks {
+        self.show_time(self.played_out().played_once(&self.score))
+    }
+
+    pub fn played_out(&self) -> Scheduler {
         let mut scheduler = self.scheduler.clone();
         scheduler.run_until(&self.score, Ticks::MAX);
-        scheduler.plays(&self.score)
+        scheduler
     }
 }

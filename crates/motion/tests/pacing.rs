@@ -1,5 +1,5 @@
 use kinedeck_model::{Advance, Ticks};
-use kinedeck_motion::{Clip, Pacing, effect_length};
+use kinedeck_motion::{Clip, Cue, Pacing, effect_length};
 
 use crate::fixture::*;
 
@@ -54,4 +54,18 @@ fn an_effects_length_counts_its_delay_turns_and_repeats() {
         seconds(0.5 + 2.0 * (4.0 * 0.25 + 1.0))
     );
     assert_eq!(clip_of(&deck).pace().length, seconds(5.5));
+}
+
+#[test]
+fn a_walkthrough_clicks_and_then_fires_triggers_and_knows_when_each_effect_plays() {
+    let late = group("next", &effect("begin=0.25s fill=hold", &cross("dur=1s repeatCount=2")));
+    let endless = click(&leaf("animate", "on=b of=y from=0 to=1 dur=2s repeatCount=indefinite"));
+    let deck = deck_of(&[&(main_sequence(&(late + &endless)) + &triggered("b", &[&cross("dur=3s")]))]);
+    let clip = Clip::walkthrough(&deck, clip_of(&deck).stage().clone(), seconds(0.5));
+    let cues: Vec<_> = clip.cues().iter().map(|(time, cue)| (time.seconds(), *cue == Cue::Next)).collect();
+    assert_eq!((cues, clip.pace().length), (vec![(0.5, true), (3.25, true), (5.75, false)], seconds(9.25)));
+    let mut spans: Vec<_> = clip.effect_spans().values().map(|span| (span.begin, span.end)).collect();
+    spans.sort();
+    assert_eq!(spans, [(seconds(0.75), seconds(2.75)), (seconds(3.25), Ticks::MAX), (seconds(5.75), seconds(8.75))]);
+    assert_near(clip.stance(id_of(&clip.stage().slide, "a"), seconds(7.25)).unwrap()[0], 500.0);
 }

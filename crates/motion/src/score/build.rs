@@ -88,6 +88,7 @@ impl<'a> Builder<'a> {
         if is_effect && context.effect.is_none() {
             let shape = length::first_target(node).and_then(|target| self.shapes.get(target.shape));
             (context.effect, context.about) = (Some(self.score.nodes.len()), shape.map_or("", |shape| &shape.name));
+            self.score.effect_ids.insert(self.score.nodes.len(), node.id);
             self.score.effects += usize::from(node.preset.is_some() || node.role.is_some());
         }
         context.fill = timing.fill_default.or(context.fill);

@@ -9,7 +9,7 @@ mod length;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use kinedeck_model::timing::{EndSync, Restart};
+use kinedeck_model::timing::{EndSync, NodeId, Restart};
 use kinedeck_model::{Deck, ShapeId, Slide, Ticks, Warning};
 use kinedeck_picture::kurbo::Size;
 
@@ -31,6 +31,8 @@ pub struct Score {
     pub listeners: BTreeMap<Signal, Vec<Listener>>,
     /// How many effects an author would count.
     pub effects: usize,
+    /// The authored node of each [`Entry::effect`].
+    pub effect_ids: BTreeMap<usize, NodeId>,
     /// The limit on simulation steps.
     pub physics_steps: usize,
     pub warnings: BTreeSet<Warning>,
