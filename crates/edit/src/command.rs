@@ -88,6 +88,17 @@ pub enum SlideCommand {
         shapes: Vec<ShapeId>,
         name: Option<String>,
     },
+    /// To the editor's clipboard. The deck does not change, and undo leaves the clipboard as it is.
+    Copy(Vec<ShapeId>),
+    /// What was copied, in front of all others, with its effects and the links within it. The backmost gets `id`.
+    Paste {
+        id: ShapeId,
+    },
+    /// As copying and pasting, but the clipboard is left alone.
+    DuplicateShapes {
+        id: ShapeId,
+        shapes: Vec<ShapeId>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,6 +125,8 @@ pub enum NewShape {
 pub enum End {
     /// Glued to the side that faces the other end.
     Shape(ShapeId),
+    /// Glued to the middle of the shape's own top (0), left (1), bottom (2) or right (3).
+    Side(ShapeId, usize),
     Point(f64, f64),
 }
 
@@ -131,6 +144,11 @@ pub enum Route {
 pub enum ShapeCommand {
     /// Moves, resizes, turns or flips it.
     Place(Frame),
+    /// The start of a line or a connector, or with `last` its end. Only a connector can be glued to a shape.
+    MoveEnd {
+        last: bool,
+        to: End,
+    },
     Rename(String),
     /// Alternative text.
     Describe(String),
@@ -296,11 +314,13 @@ impl Command {
                 SlideCommand::SetTransition { .. } | SlideCommand::SetTransitionDuration(_) => "Set a transition",
                 SlideCommand::AddShape { .. } => "Add a shape",
                 SlideCommand::Group { .. } => "Group shapes",
+                SlideCommand::Paste { .. } => "Paste",
+                SlideCommand::DuplicateShapes { .. } => "Duplicate shapes",
                 SlideCommand::Rig(_) => "Change links",
                 _ => "Change a slide",
             },
             Self::Shape(_, _, command) => match command {
-                ShapeCommand::Place(_) => "Place a shape",
+                ShapeCommand::Place(_) | ShapeCommand::MoveEnd { .. } => "Place a shape",
                 ShapeCommand::ReplacePicture(_) => "Replace a picture",
                 ShapeCommand::Reorder { .. } => "Reorder a shape",
                 ShapeCommand::Duplicate { .. } => "Duplicate a shape",

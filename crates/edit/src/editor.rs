@@ -7,6 +7,7 @@ use std::sync::Arc;
 use kinedeck_layout::Fonts;
 use kinedeck_model::Deck;
 
+use crate::apply::Clipping;
 use crate::history::{History, State};
 use crate::interpolate::interpolate;
 use crate::{Changes, Command, Fault, Refusal, Selection, apply};
@@ -70,6 +71,7 @@ struct Open {
     old: State,
     /// The length of the log when it began.
     logged: usize,
+    clipboard: Option<Clipping>,
 }
 
 /// Holds a deck, and is the only way to change it.
@@ -80,6 +82,7 @@ pub struct Editor {
     /// The commands of the open transactions.
     log: Vec<Command>,
     history: History,
+    clipboard: Option<Clipping>,
     /// What the last step changed, if it was a nudge and nothing has happened since.
     last_nudge: Option<Changes>,
     listeners: Vec<Option<Listener>>,
@@ -97,6 +100,7 @@ impl Editor {
             open: Vec::new(),
             log: Vec::new(),
             history: History::default(),
+            clipboard: None,
             last_nudge: None,
             listeners: Vec::new(),
             queue: Queue::default(),
@@ -139,6 +143,11 @@ impl Editor {
         self.state.selection = selection;
     }
 
+    /// Whether shapes have been copied.
+    pub fn can_paste(&self) -> bool {
+        self.clipboard.is_some()
+    }
+
     /// For a new slide, shape or effect. None is given twice, even after an undo.
     pub fn fresh_id(&mut self) -> u64 {
         self.ids_given += 1;
@@ -150,7 +159,8 @@ impl Editor {
         if self.open.is_empty() {
             self.stages = vec![Stage::SaveOldState];
         }
-        self.open.push(Open { name: name.into(), old: self.state.clone(), logged: self.log.len() });
+        let (old, logged, clipboard) = (self.state.clone(), self.log.len(), self.clipboard.clone());
+        self.open.push(Open { name: name.into(), old, logged, clipboard });
     }
 
     /// The name of the innermost open transaction.
@@ -168,7 +178,7 @@ impl Editor {
             return self.transaction(command.label(), |editor| editor.apply(command));
         }
         self.pass(Stage::ApplyUpdate);
-        self.state.deck = Arc::new(apply::apply(&self.state.deck, &command)?);
+        self.state.deck = Arc::new(apply::apply(&self.state.deck, &command, &mut self.clipboard)?);
         self.log.push(command);
         Ok(())
     }
@@ -182,6 +192,7 @@ impl Editor {
     pub fn rewind(&mut self) {
         if let Some(open) = self.open.last() {
             self.state.deck = open.old.deck.clone();
+            self.clipboard.clone_from(&open.clipboard);
             self.log.truncate(open.logged);
         }
     }
@@ -189,7 +200,7 @@ impl Editor {
     /// Restores the state from before the innermost transaction, and returns the commands that it held.
     pub fn cancel(&mut self) -> Vec<Command> {
         let Some(open) = self.open.pop() else { return Vec::new() };
-        self.state = open.old;
+        (self.state, self.clipboard) = (open.old, open.clipboard);
         self.log.split_off(open.logged)
     }
 

@@ -104,6 +104,11 @@ pub fn find_shape(deck: &Deck, slide: SlideId, id: ShapeId) -> Result<&Shape, Re
     Ok(Path::to(slide, id)?.shape(slide))
 }
 
+/// The two ends on the slide of a line or a connector that lies in `frame`. `None` for any other shape.
+pub fn line_ends(shape: &Shape, frame: &kinedeck_model::resolve::Frame) -> Option<[kinedeck_picture::kurbo::Point; 2]> {
+    apply::ends_of(shape, frame)
+}
+
 /// The one shape with this name, at any depth.
 pub fn shape_named<'a>(shapes: &'a [std::sync::Arc<Shape>], name: &str) -> Result<&'a Shape, Refusal> {
     let named: Vec<_> = tree::all(shapes).filter(|shape| shape.name == name).collect();

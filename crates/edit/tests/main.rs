@@ -1,3 +1,4 @@
+mod clipboard;
 mod effects;
 mod harness;
 mod physics;

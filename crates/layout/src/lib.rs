@@ -3,6 +3,7 @@
 //! Past this crate nothing knows about themes, styles or fonts' names. A stage keeps the identity of shapes,
 //! paragraphs and letters, and all of its coordinates are points on the slide.
 
+mod caret;
 mod chart;
 mod context;
 mod fonts;
@@ -16,6 +17,7 @@ mod stage;
 mod table;
 mod text;
 
+pub use caret::{Caret, Carets, StagedCell};
 pub use fonts::Fonts;
 use kinedeck_model::resolve::{cache, frame, geometry, style};
 pub use refit::refit;

@@ -26,7 +26,7 @@ pub struct Stage {
     pub warnings: Vec<Warning>,
     /// Each family that was asked for and not found, with the one used.
     pub substitutions: BTreeSet<(String, String)>,
-    setting: Setting,
+    pub(crate) setting: Setting,
     /// Of the background and the master, then of each of `shapes`.
     reports: Vec<Report>,
 }

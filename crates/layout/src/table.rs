@@ -6,12 +6,12 @@ use kinedeck_model::{Action, Cell, Fill, LineCap, LineStyle, Sides, Table};
 use kinedeck_picture::kurbo::{self, Point, Rect, Shape, Size};
 use kinedeck_picture::{Item, Layer};
 
-use crate::Restyle;
 use crate::context::Context;
 use crate::frame::Frame;
 use crate::paint::{fill, line};
 use crate::style::{Chain, Line};
 use crate::text::{Block, Text};
+use crate::{Restyle, StagedCell};
 
 pub struct DrawnTable {
     /// As large as the rows and columns came out.
@@ -46,6 +46,20 @@ fn grid(table: &Table, tiles: &[Tile]) -> (Vec<f64>, Vec<f64>) {
 pub fn size(table: &Table, context: Context) -> Size {
     let (xs, ys) = grid(table, &tiles(table, &Restyle::default(), context));
     Size::new(xs[xs.len() - 1], ys[ys.len() - 1])
+}
+
+/// `frame` is the table's as it was drawn.
+pub fn cells(table: &Table, frame: &Frame, context: Context) -> Vec<StagedCell> {
+    let changes = Restyle::default();
+    let tiles = tiles(table, &changes, context);
+    let (xs, ys) = grid(table, &tiles);
+    let across = |column: usize| if table.right_to_left { xs[xs.len() - 1] - xs[column] } else { xs[column] };
+    let staged = |Tile { rows, columns, .. }: &Tile| {
+        let area = Rect::new(across(columns.start), ys[rows.start], across(columns.end), ys[rows.end]).abs();
+        let (last_row, last_column) = (rows.end - 1, columns.end - 1);
+        StagedCell { row: rows.start, column: columns.start, last_row, last_column, frame: frame.part(area) }
+    };
+    tiles.iter().map(staged).collect()
 }
 
 pub fn draw(table: &Table, frame: &Frame, changes: &Restyle, context: Context) -> DrawnTable {

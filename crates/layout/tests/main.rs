@@ -1,3 +1,4 @@
+mod carets;
 mod chart;
 mod editing;
 mod equations;

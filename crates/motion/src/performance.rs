@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kinedeck_model::{ShapeId, Ticks};
 use kinedeck_picture::Sheet;
-use kinedeck_picture::kurbo::Point;
+use kinedeck_picture::kurbo::{Affine, Point};
 
 use crate::cast::{Cast, Role};
 use crate::compose;
@@ -22,6 +22,8 @@ pub struct ShapePose {
     pub angle: f64,
     /// 0 when hidden.
     pub opacity: f64,
+    /// Takes the shape as authored to where it is now.
+    pub transform: Affine,
 }
 
 pub struct Performance {
@@ -85,6 +87,7 @@ fn add_poses(moment: Moment, roles: &[Role], poses: &mut Vec<ShapePose>) {
         poses.push(ShapePose {
             shape: role.shape.shape.id,
             center: placement.outer * placement.center,
+            transform: placement.outer * placement.own,
             angle: role.shape.rotation + placement.angle + placement.outer_angle,
             opacity: pieces.map(opacity).reduce(f64::max).unwrap_or(opacity(placement)),
         });

@@ -115,18 +115,8 @@ pub fn duplicate(slide: &mut Slide, path: &Path, id: ShapeId, name: Option<&str>
         shape if shape == original.id => Some(id),
         shape => copied.contains(&shape).then(|| ShapeId(derived_id(id.0, shape.0))),
     };
-    let mut copy = [original.clone()];
-    tree::change_where(&mut copy, &|_| true, &mut |shape| {
-        (shape.id, shape.lineage, shape.extension) = (twin(shape.id).unwrap_or(id), None, None);
-        if let Content::Connector { start, end } = &mut shape.content {
-            for end in [start, end] {
-                *end = end.and_then(|(shape, site)| Some((twin(shape)?, site)));
-            }
-        }
-    });
-    let stem = original.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-    let stem = if stem.is_empty() { "Shape" } else { stem };
-    Arc::make_mut(&mut copy[0]).name = name.map_or_else(|| create::unused_name(slide, stem), str::to_owned);
+    let mut copy = twins(std::slice::from_ref(&original), &twin);
+    Arc::make_mut(&mut copy[0]).name = name.map_or_else(|| next_name(slide, &original.name), str::to_owned);
     path.neighbours_mut(slide).splice(path.index + 1..path.index + 1, copy);
 
     let mut sequences = Sequences::of(slide);
@@ -142,8 +132,28 @@ pub fn duplicate(slide: &mut Slide, path: &Path, id: ShapeId, name: Option<&str>
     Ok(())
 }
 
+/// Copies under the ids that `twin` gives. Connectors stay glued only to each other's shapes.
+pub fn twins(shapes: &[Arc<Shape>], twin: &impl Fn(ShapeId) -> Option<ShapeId>) -> Vec<Arc<Shape>> {
+    let mut copies = shapes.to_vec();
+    tree::change_where(&mut copies, &|_| true, &mut |shape| {
+        (shape.id, shape.lineage, shape.extension) = (twin(shape.id).unwrap_or(shape.id), None, None);
+        if let Content::Connector { start, end } = &mut shape.content {
+            for end in [start, end] {
+                *end = end.and_then(|(shape, site)| Some((twin(shape)?, site)));
+            }
+        }
+    });
+    copies
+}
+
+/// `name` with the next free number in place of its own.
+pub fn next_name(slide: &Slide, name: &str) -> String {
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+    create::unused_name(slide, if stem.is_empty() { "Shape" } else { stem })
+}
+
 /// The same effect on the twins of its targets, if they all have one.
-fn copy_effect(effect: &Effect, copy: ShapeId, twin: &impl Fn(ShapeId) -> Option<ShapeId>) -> Option<Effect> {
+pub fn copy_effect(effect: &Effect, copy: ShapeId, twin: &impl Fn(ShapeId) -> Option<ShapeId>) -> Option<Effect> {
     sequence::leaves(&effect.node).next()?;
     sequence::leaves(&effect.node).try_for_each(|leaf| twin(leaf.target?.shape).map(drop))?;
     let own: BTreeSet<_> = sequence::nodes(&effect.node).map(|node| node.id).collect();

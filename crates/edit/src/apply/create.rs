@@ -12,7 +12,7 @@ use kinedeck_picture::kurbo::{Point, Rect, Size};
 
 use super::paint::{self, Picture};
 use super::{format, position, shape, table};
-use crate::refusal::require;
+use crate::refusal::{below, require};
 use crate::tree::{self, Path};
 use crate::{End, Fit, Frame, NewShape, Outline, Refusal, Route};
 
@@ -153,7 +153,8 @@ fn connector(slide: &Slide, from: End, to: End, route: Route) -> Result<Shape, R
         Route::Curved => "curvedConnector3",
     };
     // The presets leave their start sideways, so one that leaves a top or a bottom is turned a quarter.
-    let leaves_upright = start_glue.is_some() && starts.iter().step_by(2).any(|(site, _)| *site == start);
+    let sides = start_glue.map_or(Ok(Vec::new()), |(shape, _)| sites(slide, "from", End::Shape(shape)))?;
+    let leaves_upright = sides.iter().step_by(2).any(|(site, _)| *site == start);
     let rotation = if route != Route::Straight && leaves_upright { 90.0 } else { 0.0 };
     let mut style = stroke();
     paint::outline(&mut style.line, &Outline { end_arrow: Some(true), ..Outline::default() })?;
@@ -167,12 +168,13 @@ fn connector(slide: &Slide, from: End, to: End, route: Route) -> Result<Shape, R
 }
 
 /// A place on the slide, and what an end there is glued to.
-type Site = (Point, Option<(ShapeId, u32)>);
+pub type Site = (Point, Option<(ShapeId, u32)>);
 
 /// For a shape: its top, left, bottom and right, numbered as DrawingML does.
-fn sites(slide: &Slide, field: &'static str, end: End) -> Result<Vec<Site>, Refusal> {
+pub fn sites(slide: &Slide, field: &'static str, end: End) -> Result<Vec<Site>, Refusal> {
     let id = match end {
         End::Point(x, y) => return Ok(vec![(Point::new(position(field, x)?, position(field, y)?), None)]),
+        End::Side(id, side) => return Ok(vec![sites(slide, field, End::Shape(id))?[below(field, side, 4)?]]),
         End::Shape(id) => id,
     };
     let path = Path::to(slide, id)?;

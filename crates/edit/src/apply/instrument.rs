@@ -161,7 +161,7 @@ pub fn apply_to_rig(slide: &mut Slide, command: &RigCommand) -> Result<(), Refus
 pub fn follow_if_connector(slide: &mut Slide, shape: ShapeId) {
     let node = Path::to(slide, shape).ok().and_then(|path| connector_node(path.shape(slide)));
     let mut rig = slide.rig.clone();
-    rig.nodes.extend(node);
+    rig.nodes.extend(node.filter(|node| slide.rig.nodes.iter().all(|old| old.operation != node.operation)));
     if rig.check().is_ok() {
         slide.rig = rig;
     }

@@ -1,9 +1,11 @@
 //! Stage 2: a command applied to a deck gives a new deck, and leaves the old one as it was.
 
 mod arrange;
+mod clipboard;
 mod create;
 mod deck;
 mod effect;
+mod ends;
 mod format;
 mod instrument;
 mod paint;
@@ -12,7 +14,8 @@ mod slide;
 mod table;
 mod text;
 
-pub(crate) use create::between;
+pub(crate) use clipboard::Clipping;
+pub(crate) use ends::{ends_of, rerouted};
 pub(crate) use format::font_of;
 use kinedeck_model::{Deck, Emu, Limits, Slide, SlideCell, SlideId, Ticks};
 pub(crate) use paint::THEME_COLORS;
@@ -23,7 +26,7 @@ use crate::editor::FRESH;
 use crate::refusal::within;
 use crate::{Command, Refusal, SlideCommand};
 
-pub fn apply(old: &Deck, command: &Command) -> Result<Deck, Refusal> {
+pub fn apply(old: &Deck, command: &Command, clipboard: &mut Option<Clipping>) -> Result<Deck, Refusal> {
     let mut deck = old.clone();
     let id = match command {
         Command::Deck(command) => return deck::apply(&mut deck, command).map(|()| deck),
@@ -38,9 +41,14 @@ pub fn apply(old: &Deck, command: &Command) -> Result<Deck, Refusal> {
         Command::Slide(_, SlideCommand::Duplicate { id }) => deck::duplicate_slide(&mut deck, index, *id)?,
         Command::Slide(_, SlideCommand::Move { to }) => deck::move_slide(&mut deck, index, *to)?,
         Command::Slide(_, SlideCommand::Delete) => deck::delete_slide(&mut deck, index),
+        Command::Slide(_, SlideCommand::Copy(shapes)) => *clipboard = Some(Clipping::of(old, id, shapes)?),
         _ => {
             let mut slide = Slide::clone(old.slides[index].get());
             match command {
+                Command::Slide(_, SlideCommand::Paste { id }) => {
+                    let nothing = || Refusal::impossible("clipboard", "no shapes have been copied");
+                    clipboard.as_ref().ok_or_else(nothing)?.paste(&mut slide, *id)?;
+                }
                 Command::Slide(_, command) => slide::apply(old, &mut slide, command)?,
                 Command::Shape(_, shape, command) => shape::apply(old, &mut slide, *shape, command)?,
                 Command::Text(_, place, command) => text::apply(old, &mut slide, *place, command)?,

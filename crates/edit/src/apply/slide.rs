@@ -1,7 +1,7 @@
 use kinedeck_model::physics::SlidePhysics;
 use kinedeck_model::{Deck, Slide};
 
-use super::{arrange, create, paint, time};
+use super::{Clipping, arrange, create, paint, time};
 use crate::tree::Path;
 use crate::{Fault, Refusal, SlideCommand};
 
@@ -40,8 +40,10 @@ pub fn apply(deck: &Deck, slide: &mut Slide, command: &SlideCommand) -> Result<(
             super::instrument::follow_if_connector(slide, *id);
         }
         SlideCommand::Group { id, shapes, name } => arrange::group(deck, slide, *id, shapes, name.as_deref())?,
-        // These change the list of slides, and are handled there.
+        SlideCommand::DuplicateShapes { id, shapes } => Clipping::of(deck, slide.id, shapes)?.paste(slide, *id)?,
+        // These reach past the slide, to the list of slides or the clipboard, and are handled there.
         SlideCommand::Duplicate { .. } | SlideCommand::Move { .. } | SlideCommand::Delete => {}
+        SlideCommand::Copy(_) | SlideCommand::Paste { .. } => {}
     }
     Ok(())
 }

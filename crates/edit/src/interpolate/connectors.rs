@@ -1,29 +1,26 @@
 //! Connectors stay glued to shapes that an edit moved.
 
-use kinedeck_model::resolve::{Figure, Frame, Space};
+use kinedeck_model::resolve::Frame;
 use kinedeck_model::{Content, Geometry, Placement, Shape, ShapeId, Slide};
-use kinedeck_picture::kurbo::{Affine, PathEl, Point};
+use kinedeck_picture::kurbo::Affine;
 
 use super::Work;
-use crate::apply::between;
+use crate::apply::{ends_of, rerouted};
 use crate::tree::{self, Path};
-
-/// Points. Shorter than this, a side of a box has no direction to stretch along.
-const FLAT: f64 = 0.5;
 
 pub(super) fn follow(work: &mut Work) {
     let slide = work.slide();
-    let mut rerouted: Option<Slide> = None;
+    let mut changed: Option<Slide> = None;
     for shape in tree::all(&slide.page.shapes) {
         if let Some((path, placement, geometry)) = reroute(work, &slide, shape) {
-            let rerouted = rerouted.get_or_insert_with(|| Slide::clone(&slide));
-            let connector = path.shape_mut(rerouted);
+            let changed = changed.get_or_insert_with(|| Slide::clone(&slide));
+            let connector = path.shape_mut(changed);
             (connector.placement, connector.geometry) = (placement, geometry);
-            path.refit_groups(rerouted);
+            path.refit_groups(changed);
         }
     }
-    if let Some(rerouted) = rerouted {
-        work.store(rerouted);
+    if let Some(changed) = changed {
+        work.store(changed);
     }
 }
 
@@ -39,23 +36,9 @@ fn reroute(work: &Work, slide: &Slide, connector: &Shape) -> Option<(Path, Place
     let frame = path.frame(slide);
     // One that the edit made or placed itself, or moved with its group, is where it should be.
     frame_of(work.old, connector.id).filter(|old| old.placement() == frame.placement())?;
-    let own = {
-        let route = Figure::evaluate(&connector.geometry, frame.size).ok()?.outline();
-        let mut points = route.elements().iter().filter_map(PathEl::end_point);
-        [points.next()?, points.next_back()?]
-    };
-    let [from, to] = [0, 1].map(|index| moves[index].unwrap_or(Affine::IDENTITY) * frame.transform() * own[index]);
-    let span = own[1] - own[0];
-    let runs_corner_to_corner =
-        own[0].distance(Point::ZERO) < FLAT && own[1].distance(frame.size.to_vec2().to_point()) < FLAT;
-    let (placement, geometry) = if runs_corner_to_corner && !matches!(connector.geometry, Geometry::Custom(_)) {
-        (between(from, to, frame.rotation), connector.geometry.clone())
-    } else if span.x.abs() >= FLAT && span.y.abs() >= FLAT {
-        (stretched(&frame, own, from, to), connector.geometry.clone())
-    } else {
-        (between(from, to, 0.0), Geometry::Preset { name: "straightConnector1".into(), adjustments: Vec::new() })
-    };
-    let placement = path.space(slide).unplace(&Space::SLIDE.place(&placement));
+    let ends = ends_of(connector, &frame)?;
+    let ends = [0, 1].map(|index| moves[index].unwrap_or(Affine::IDENTITY) * ends[index]);
+    let (placement, geometry) = rerouted(slide, &path, ends)?;
     Some((path, placement, geometry))
 }
 
@@ -67,13 +50,4 @@ fn movement(old: &Slide, new: &Slide, shape: ShapeId) -> Option<Affine> {
     let scale =
         Affine::scale_non_uniform(ratio(new.size.width, old.size.width), ratio(new.size.height, old.size.height));
     Some(new.transform() * scale * old.transform().inverse())
-}
-
-/// The box in which the same route, whose ends are at `own`, runs between `from` and `to`.
-fn stretched(frame: &Frame, own: [Point; 2], from: Point, to: Point) -> Placement {
-    let [from, to] = [from, to].map(|end| frame.transform().inverse() * end);
-    let scale =
-        Affine::scale_non_uniform((to.x - from.x) / (own[1].x - own[0].x), (to.y - from.y) / (own[1].y - own[0].y));
-    let onto = frame.transform() * Affine::translate(from.to_vec2()) * scale * Affine::translate(-own[0].to_vec2());
-    between(onto * Point::ZERO, onto * frame.size.to_vec2().to_point(), frame.rotation)
 }

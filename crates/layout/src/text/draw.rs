@@ -30,11 +30,14 @@ pub struct Placing {
 }
 
 pub struct SetParagraph {
-    text: SetText,
+    pub(super) text: SetText,
+    pub(super) measure: Measure,
+    /// Where a caret stands on a last line that has nothing on it.
+    pub(super) empty_line: Option<Slot>,
     /// Its label, its picture before `to_slide`, its box and its colour.
     mark: Option<(String, Vec<Item>, Rect, Color)>,
     area: Rect,
-    to_slide: Affine,
+    pub to_slide: Affine,
     pub color: Color,
     /// With its row, as [`Warp::map`] takes it.
     pub warp: Option<(Warp, f64)>,
@@ -52,12 +55,17 @@ impl SetParagraph {
         let mut rows = stack.rows.iter();
         let set = |(paragraph, lines): (&ShapedParagraph, &lines::Lines)| {
             let mut slots = Vec::with_capacity(paragraph.text.clusters.len());
-            let (mut mark, mut area) = (None, None);
+            let (mut mark, mut area, mut empty_line) = (None, None, None);
             for ((index, line), (column, baseline)) in lines.lines.iter().enumerate().zip(rows.by_ref()) {
                 let (left, baseline) = (origin.x + placing.column_step * *column as f64, origin.y + baseline);
                 let first = slots.len();
                 let mark_left = lines.place(paragraph, index, left..left + placing.width, baseline, &mut slots);
                 let lead = Slot { x: mark_left, width: lines.mark.1, baseline, extents: line.extents, trails: false };
+                if line.clusters.is_empty() {
+                    let gap = line.start - lines.mark.0;
+                    let x = mark_left + if paragraph.right_to_left { lines.mark.1 - gap } else { gap };
+                    empty_line = Some(Slot { x, width: 0.0, ..lead });
+                }
                 if index == 0 {
                     mark = paragraph
                         .mark
@@ -68,7 +76,8 @@ impl SetParagraph {
                 area = slots[first..].iter().map(Slot::area).chain(area).reduce(|a, b| a.union(b));
             }
             let text = SetText::new(&paragraph.text, slots, &stack.measure, block, context);
-            Self { text, mark, area: area.unwrap_or(block), to_slide, color: paragraph.color, warp: None, body: None }
+            let (area, measure, color) = (area.unwrap_or(block), stack.measure, paragraph.color);
+            Self { text, measure, empty_line, mark, area, to_slide, color, warp: None, body: None }
         };
         shaped.iter().zip(&stack.paragraphs).map(set).collect()
     }

@@ -19,6 +19,7 @@ mod shaping;
 mod spacing;
 mod spans;
 mod stack;
+mod steps;
 mod warp;
 
 use kinedeck_model::{Paragraph, Shadow, Style};

@@ -140,7 +140,7 @@ impl ShapedParagraph {
     }
 }
 
-fn shown_text<'a>(run: &'a Run, context: Context<'a>) -> Cow<'a, str> {
+pub(super) fn shown_text<'a>(run: &'a Run, context: Context<'a>) -> Cow<'a, str> {
     let setting = context.setting;
     let footers = &setting.slide.footers;
     match run.field {
