@@ -50,6 +50,9 @@ pub enum Command {
     /// Present a deck live, on the full screen
     #[cfg(feature = "studio")]
     Play(crate::play::Play),
+    /// Open a deck in the editor
+    #[cfg(feature = "studio")]
+    Edit(crate::edit::Edit),
     /// Write one picture of one slide
     Frame(Frame),
     /// Print where each shape of a slide is over time, as CSV of t,shape,x,y,angle,opacity

@@ -8,7 +8,7 @@ pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
         Command::List { what: Listing::Transitions } => return console::print(&kinedeck::transition_list()),
         Command::List { what: Listing::Effects } => return console::print(&crate::effects::list()),
         #[cfg(feature = "studio")]
-        Command::Play(_) => return Err(Error::BadCall("play needs the main thread".into())),
+        Command::Play(_) | Command::Edit(_) => return Err(Error::BadCall("windows need the main thread".into())),
         Command::Render(render) => &render.deck,
         Command::Frame(frame) => &frame.deck,
         Command::Trace(trace) => &trace.deck,

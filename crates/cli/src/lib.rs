@@ -6,6 +6,8 @@ mod arguments;
 mod call;
 mod commands;
 mod console;
+#[cfg(feature = "studio")]
+mod edit;
 mod effects;
 #[cfg(feature = "studio")]
 mod play;
@@ -27,6 +29,10 @@ pub fn main(words: Vec<OsString>) -> u8 {
     #[cfg(feature = "studio")]
     if let arguments::Command::Play(play) = &arguments.command {
         return play.clone().run(arguments.limits());
+    }
+    #[cfg(feature = "studio")]
+    if let arguments::Command::Edit(edit) = &arguments.command {
+        return edit.run();
     }
     watch::run(arguments)
 }

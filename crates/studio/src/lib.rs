@@ -3,6 +3,7 @@
 //! A window only turns events into calls and frames into pixels. What it shows is decided by types that need no
 //! display, such as [`play::Show`].
 
+pub mod edit;
 mod label;
 pub mod play;
 mod screen;

@@ -1,0 +1,214 @@
+//! The open deck, and the ways in which panels change it.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+
+use kinedeck::Presentation;
+use kinedeck::edit::{Command, Editor, Event, Refusal, Selection, view};
+use kinedeck::model::timing::NodeId;
+use kinedeck::model::{Deck, ShapeId, Slide, SlideId};
+
+pub struct Document {
+    presentation: Presentation,
+    events: Receiver<Event>,
+    drag: Drag,
+    /// The latest refusal that the user has not been told of.
+    refusal: Option<Refusal>,
+}
+
+enum Drag {
+    None,
+    /// With the last commands that could be solved, and the deck that they would give.
+    Open(Vec<Command>, Arc<Deck>),
+    /// The rest of this gesture is ignored.
+    Cancelled,
+}
+
+impl Document {
+    pub fn new(mut presentation: Presentation) -> Self {
+        let (sender, events) = mpsc::channel();
+        presentation.edit().subscribe(move |event, _| _ = sender.send(event.clone()));
+        let mut document = Self { presentation, events, drag: Drag::None, refusal: None };
+        document.mend_selection(0);
+        document
+    }
+
+    pub fn presentation(&self) -> &Presentation {
+        &self.presentation
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.presentation.editor()
+    }
+
+    /// What to show: during a drag, the deck as that would leave it.
+    pub fn deck(&self) -> &Arc<Deck> {
+        if let Drag::Open(_, preview) = &self.drag { preview } else { self.committed() }
+    }
+
+    /// The deck before the drag. A drag's commands apply to this.
+    pub fn committed(&self) -> &Arc<Deck> {
+        self.editor().committed()
+    }
+
+    /// For a new slide, shape, effect or node. A drag takes its ids once, at its start.
+    pub fn fresh_id(&mut self) -> u64 {
+        self.presentation.edit().fresh_id()
+    }
+
+    /// Names only what is in the deck, and a slide whenever there is one.
+    pub fn selection(&self) -> &Selection {
+        self.editor().selection()
+    }
+
+    pub fn slide_id(&self) -> Option<SlideId> {
+        self.selection().slide
+    }
+
+    pub fn slide_index(&self) -> Option<usize> {
+        view::slide_index(self.deck(), self.slide_id()?).ok()
+    }
+
+    pub fn slide(&self) -> Option<&Arc<Slide>> {
+        Some(self.deck().slides[self.slide_index()?].get())
+    }
+
+    pub fn select(&mut self, selection: Selection) {
+        let index = self.slide_index().unwrap_or_default();
+        self.presentation.edit().select(selection);
+        self.mend_selection(index);
+    }
+
+    pub fn select_slide(&mut self, slide: SlideId) {
+        if self.slide_id() != Some(slide) {
+            self.select(Selection { slide: Some(slide), ..Selection::default() });
+        }
+    }
+
+    pub fn select_shapes(&mut self, shapes: Vec<ShapeId>) {
+        self.select(Selection { slide: self.slide_id(), shapes, effects: Vec::new() });
+    }
+
+    /// Also selects the shapes that they move.
+    pub fn select_effects(&mut self, effects: Vec<NodeId>) {
+        let mut shapes = Vec::new();
+        for effect in self.effects().iter().filter(|effect| effects.contains(&effect.id)) {
+            shapes.extend(effect.shape.filter(|shape| !shapes.contains(shape)));
+        }
+        self.select(Selection { slide: self.slide_id(), shapes, effects });
+    }
+
+    /// Those of the current slide.
+    pub fn effects(&self) -> Vec<view::EffectView> {
+        self.slide_id().and_then(|slide| view::effects(self.deck(), slide).ok()).unwrap_or_default()
+    }
+
+    /// Drops what has been deleted. In place of a deleted slide, takes the one now at `index`.
+    fn mend_selection(&mut self, index: usize) {
+        let (deck, mut selection) = (self.deck().clone(), self.selection().clone());
+        if let Some(slide) = selection.slide.filter(|_| self.slide_index().is_some()) {
+            selection.shapes.retain(|shape| view::find_shape(&deck, slide, *shape).is_ok());
+            let effects = if selection.effects.is_empty() { Vec::new() } else { self.effects() };
+            selection.effects.retain(|id| effects.iter().any(|effect| effect.id == *id));
+        } else {
+            let slide = deck.slides.get(index).or(deck.slides.last()).map(|cell| cell.id());
+            selection = Selection { slide, ..Selection::default() };
+        }
+        self.presentation.edit().select(selection);
+    }
+
+    /// One step of the history. A refusal leaves the deck as it was, and the user is told.
+    pub fn perform(&mut self, name: &str, commands: Vec<Command>) -> bool {
+        let outcome = self.try_perform(name, commands);
+        self.report(outcome)
+    }
+
+    /// The same, for a caller that shows the refusal itself.
+    pub fn try_perform(&mut self, name: &str, commands: Vec<Command>) -> Result<(), Refusal> {
+        self.change(|editor| editor.transaction(name, |editor| apply_all(editor, commands)))
+    }
+
+    /// As [`Self::perform`], but a run of them to the same properties is one step: for arrow keys and typing.
+    pub fn nudge(&mut self, name: &str, commands: Vec<Command>) -> bool {
+        let outcome = self.change(|editor| editor.nudge(name, commands));
+        self.report(outcome)
+    }
+
+    /// Undoes or redoes until `position` steps are done.
+    pub fn go_to(&mut self, position: usize) {
+        self.cancel_drag();
+        let outcome = self.change(|editor| editor.go_to(position));
+        self.report(outcome);
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Editor) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        if self.is_dragging() {
+            self.finish_drag();
+        }
+        let index = self.slide_index().unwrap_or_default();
+        let outcome = change(self.presentation.edit());
+        self.mend_selection(index);
+        outcome
+    }
+
+    /// Previews `commands` in place of the drag's earlier ones. The drag becomes one step when the pointer is released,
+    /// and Escape cancels it. While the commands are refused, the last that were not stand.
+    pub fn drag(&mut self, name: &str, commands: Vec<Command>) {
+        match &self.drag {
+            Drag::Cancelled => return,
+            Drag::Open(last, _) if *last == commands => return,
+            Drag::Open(..) => {}
+            Drag::None => {
+                self.presentation.edit().begin(name);
+                self.drag = Drag::Open(Vec::new(), self.committed().clone());
+            }
+        }
+        let editor = self.presentation.edit();
+        editor.rewind();
+        match apply_all(editor, commands.clone()).and_then(|()| editor.preview()) {
+            Ok(preview) => self.drag = Drag::Open(commands, preview),
+            Err(refusal) => self.refusal = Some(refusal),
+        }
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        matches!(self.drag, Drag::Open(..))
+    }
+
+    /// The studio calls this when the pointer is released. A tool may do so itself, to act on the result.
+    pub fn finish_drag(&mut self) {
+        if let Drag::Open(commands, _) = std::mem::replace(&mut self.drag, Drag::None) {
+            let outcome = self.change(|editor| {
+                editor.rewind();
+                apply_all(editor, commands).inspect_err(|_| drop(editor.cancel()))?;
+                editor.commit()
+            });
+            self.report(outcome);
+        }
+    }
+
+    pub fn cancel_drag(&mut self) {
+        if self.is_dragging() {
+            self.presentation.edit().cancel();
+            self.drag = Drag::Cancelled;
+            self.mend_selection(0);
+        }
+    }
+
+    fn report(&mut self, outcome: Result<(), Refusal>) -> bool {
+        outcome.map_err(|refusal| self.refusal = Some(refusal)).is_ok()
+    }
+
+    pub(super) fn take_refusal(&mut self) -> Option<Refusal> {
+        self.refusal.take()
+    }
+
+    /// Those of stage 6, since the last call.
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
+        self.events.try_iter().collect()
+    }
+}
+
+fn apply_all(editor: &mut Editor, commands: Vec<Command>) -> Result<(), Refusal> {
+    commands.into_iter().try_for_each(|command| editor.apply(command))
+}

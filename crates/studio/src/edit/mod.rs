@@ -1,0 +1,41 @@
+//! The editor.
+//!
+//! ```text
+//! gesture, action, script --commands--> Document --six stages--> event --> every Panel
+//!                                          '--> Scene (laid out and scheduled) --Playhead--> Frame --> Screen
+//! ```
+//!
+//! [`Studio`] is the whole editor, and runs in any egui context. Only [`edit`] needs a display.
+
+pub mod actions;
+mod dock;
+mod document;
+mod history;
+mod menus;
+pub mod nodes;
+mod notices;
+pub mod outliner;
+mod palette;
+mod panel;
+mod playhead;
+pub mod properties;
+mod scene;
+mod screen;
+pub mod slides;
+mod studio;
+pub mod theme;
+pub mod timeline;
+pub mod viewport;
+pub mod widgets;
+mod window;
+mod workspace;
+
+pub use self::document::Document;
+pub use self::notices::{Notices, Tone};
+pub use self::panel::{Panel, PanelKind, Panels, Verb};
+pub use self::playhead::Playhead;
+pub use self::scene::Scene;
+pub use self::screen::{Screen, color_image};
+pub use self::studio::Studio;
+pub use self::window::edit;
+pub use self::workspace::Workspace;

@@ -1,0 +1,78 @@
+//! What all panels share.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use kinedeck::edit::Command;
+use kinedeck::model::{ShapeId, SlideId};
+
+use super::actions::Action;
+use super::{Document, Notices, PanelKind, Playhead, Scene};
+
+pub struct Workspace {
+    pub context: egui::Context,
+    pub document: Document,
+    pub playhead: Playhead,
+    pub notices: Notices,
+    /// The panel that was last clicked. Keys such as Delete and the arrows are its own.
+    pub focus: PanelKind,
+    /// Shapes that the Viewport's pointer passes through. The deck does not hold this.
+    pub locked: BTreeSet<(SlideId, ShapeId)>,
+    /// Set on each frame in which a panel takes typing with no egui text field. Letters are then no shortcuts.
+    pub is_typing: bool,
+    /// For the status bar, set on each frame: what the pointer and keys would do now.
+    pub hint: String,
+    scene: Option<Arc<Scene>>,
+    requests: Vec<&'static Action>,
+}
+
+impl Workspace {
+    pub fn new(context: egui::Context, document: Document) -> Self {
+        Self {
+            context,
+            document,
+            playhead: Playhead::default(),
+            notices: Notices::default(),
+            focus: PanelKind::Viewport,
+            locked: BTreeSet::new(),
+            is_typing: false,
+            hint: String::new(),
+            scene: None,
+            requests: Vec::new(),
+        }
+    }
+
+    /// The current slide, with the drag's preview. It is the same `Arc` until the deck or the slide changes.
+    pub fn scene(&mut self) -> Option<Arc<Scene>> {
+        let (deck, index) = (self.document.deck(), self.document.slide_index()?);
+        if !self.scene.as_ref().is_some_and(|scene| Arc::ptr_eq(&scene.deck, deck) && scene.index == index) {
+            let fonts = self.document.editor().fonts();
+            self.scene = Some(Arc::new(Scene::new(deck.clone(), index, fonts, self.scene.as_deref())));
+        }
+        self.scene.clone()
+    }
+
+    /// For a widget whose value changed: a drag while the pointer is down, and else a nudge.
+    pub fn adjust(&mut self, name: &str, commands: Vec<Command>) {
+        if self.context.input(|input| input.pointer.any_down()) || self.document.is_dragging() {
+            self.document.drag(name, commands);
+        } else {
+            self.document.nudge(name, commands);
+        }
+    }
+
+    /// Whether a key that is no shortcut is this panel's to act on.
+    pub fn has_keys(&self, panel: PanelKind) -> bool {
+        let is_covered = self.context.memory(|memory| memory.top_modal_layer().is_some());
+        self.focus == panel && !is_covered && !self.context.text_edit_focused()
+    }
+
+    /// It runs once all panels are drawn.
+    pub fn request(&mut self, action: &'static Action) {
+        self.requests.push(action);
+    }
+
+    pub(super) fn take_requests(&mut self) -> Vec<&'static Action> {
+        std::mem::take(&mut self.requests)
+    }
+}
