@@ -281,6 +281,8 @@ pub enum EffectCommand {
     },
     /// A click on this shape starts it; `None` returns it to the slide's own sequence.
     SetTrigger(Option<ShapeId>),
+    /// Changes these of its options, and keeps the rest. [`crate::view::effect_options`] lists those that it takes.
+    SetOptions(EffectOptions),
     SetPhysics(PhysicsEffect),
     Instrument(InstrumentCommand),
     Remove,

@@ -11,6 +11,7 @@ mod editor;
 mod history;
 mod instrument;
 mod interpolate;
+mod options;
 mod refusal;
 pub mod scramble;
 mod sequence;

@@ -281,7 +281,14 @@ pub fn set_delay(node: &mut Node, delay: Ticks) {
 pub fn duration(node: &Node) -> Ticks {
     match node.timing.duration {
         Some(Span::Time(time)) => time,
-        _ => node.children.iter().map(|child| delay(child) + duration(child)).max().unwrap_or_default(),
+        _ => {
+            let passes = |child: &Node| if child.timing.auto_reverse { 2.0 } else { 1.0 };
+            node.children
+                .iter()
+                .map(|child| delay(child) + duration(child).scaled(passes(child)))
+                .max()
+                .unwrap_or_default()
+        }
     }
 }
 

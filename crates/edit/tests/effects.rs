@@ -1,5 +1,6 @@
 use kinedeck_edit::*;
 use kinedeck_model::timing::Event;
+use kinedeck_motion::catalogue::{self, ParameterKind, Setting};
 
 use crate::harness::Harness;
 
@@ -58,4 +59,37 @@ fn a_deleted_shape_takes_its_effects_and_those_it_triggers() {
     assert_eq!(harness.effects().iter().map(|effect| effect.id).collect::<Vec<_>>(), [kept]);
     harness.on_effect(kept, EffectCommand::Remove);
     assert!(harness.current().timing.is_none());
+}
+
+#[test]
+fn every_effect_tells_its_name_and_reads_back_each_option_that_is_set() {
+    let mut harness = Harness::new();
+    let square = harness.square(100.0, 100.0);
+    for entry in catalogue::entries() {
+        harness.editor.begin(entry.name);
+        let effect = harness.animate(square, entry.name, Start::OnClick, None);
+        assert_eq!(harness.effects()[0].name, entry.name);
+        let options =
+            |harness: &Harness| view::effect_options(&harness.deck(), harness.slide, effect).expect("it is there");
+        let duration = harness.effects()[0].duration;
+        for parameter in options(&harness).0 {
+            let setting = match parameter.kind {
+                ParameterKind::Flag(_) => true.into(),
+                ParameterKind::Number { least, .. } if least >= 1.0 => 80.0.into(),
+                ParameterKind::Number { .. } => 0.25.into(),
+                ParameterKind::Pair(_) => (30.0, -40.0).into(),
+                ParameterKind::Choice(choices) => choices[choices.len() - 1].0.into(),
+                ParameterKind::Color(_) => "#123456".into(),
+                ParameterKind::Path(_) => "M0,0 L10,20".into(),
+                ParameterKind::Repeat => "until-click".into(),
+            };
+            let mut wanted = options(&harness).1;
+            wanted.insert(parameter.name.into(), Setting::clone(&setting));
+            harness.on_effect(effect, EffectCommand::SetOptions([(parameter.name.into(), setting)].into()));
+            let mut found = options(&harness).1;
+            found.retain(|name, _| wanted.contains_key(name));
+            assert_eq!((found, harness.effects()[0].duration), (wanted, duration), "{} {}", entry.name, parameter.name);
+        }
+        harness.editor.cancel();
+    }
 }

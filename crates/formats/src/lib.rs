@@ -24,6 +24,7 @@ pub use error::ReadError;
 use kinedeck_model::{Deck, Limits};
 pub use linked::LinkedFiles;
 use package::Package;
+pub use write::presets::{as_impress, as_powerpoint};
 pub use write::{Lost, WriteError, retype, write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@ use crate::instruments::stance_of;
 use crate::pacing::click_through;
 use crate::physics::{self, World};
 use crate::playback::Playback;
+use crate::rig::Readings;
 use crate::score::Score;
 use crate::{Cue, EffectSpan, Entrance, Pace, Pacing, Script, ShapePose, Stance, walkthrough};
 
@@ -127,6 +128,11 @@ impl Clip {
         let actor = cast.score.whole(shape)?;
         let figure = cast.figure(actor)?;
         Some(self.playback.at(time, |moment| stance_of(moment, actor, figure)))
+    }
+
+    /// `None` if the slide has no update graph, or a broken one.
+    pub fn readings(&self, time: Ticks) -> Option<Readings> {
+        self.playback.readings(time)
     }
 
     /// The transition into this slide, from the end of `previous` or else from black.

@@ -9,6 +9,7 @@ use kinedeck_picture::kurbo::{Affine, Point};
 use crate::cast::{Cast, Role};
 use crate::compose;
 use crate::physics::Physics;
+use crate::rig::Readings;
 use crate::sampler::{Moment, Sampler};
 use crate::schedule::Play;
 
@@ -40,12 +41,19 @@ impl Performance {
     }
 
     pub fn at<T>(&self, time: Ticks, read: impl FnOnce(Moment) -> T) -> T {
-        let bodies = |play, actor, moment| self.physics.as_ref()?.pose(play, actor, moment, time);
-        let moment = self.sampler.at(time, &bodies);
-        match &self.sampler.cast.rig {
+        self.before_rig(time, |moment| match &self.sampler.cast.rig {
             Some(rig) => read(moment.with(&rig.run(moment, time))),
             None => read(moment),
-        }
+        })
+    }
+
+    pub fn readings(&self, time: Ticks) -> Option<Readings> {
+        self.sampler.cast.rig.as_ref().map(|rig| self.before_rig(time, |moment| rig.readings(moment, time)))
+    }
+
+    fn before_rig<T>(&self, time: Ticks, read: impl FnOnce(Moment) -> T) -> T {
+        let bodies = |play, actor, moment| self.physics.as_ref()?.pose(play, actor, moment, time);
+        read(self.sampler.at(time, &bodies))
     }
 
     pub fn sampler(&self) -> &Sampler {

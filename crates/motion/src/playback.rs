@@ -10,6 +10,7 @@ use kinedeck_picture::kurbo::Point;
 use crate::cast::Cast;
 use crate::performance::{Performance, ShapePose};
 use crate::physics::Physics;
+use crate::rig::Readings;
 use crate::sampler::Moment;
 use crate::score::{Gesture, Score};
 use crate::timeline::Timeline;
@@ -104,6 +105,11 @@ impl Playback {
     pub fn poses(&self, time: Ticks) -> Vec<ShapePose> {
         let (performance, time) = self.performance(time);
         performance.poses(time)
+    }
+
+    pub fn readings(&self, time: Ticks) -> Option<Readings> {
+        let (performance, time) = self.performance(time);
+        performance.readings(time)
     }
 
     pub fn still_until(&self, time: Ticks) -> Ticks {

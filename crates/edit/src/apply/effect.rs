@@ -9,7 +9,7 @@ use super::{derived_id, position, time};
 use crate::refusal::{below, require, within};
 use crate::sequence::{self, Effect, Sequences};
 use crate::tree::Path;
-use crate::{EffectCommand, Fault, Refusal, Start};
+use crate::{EffectCommand, Fault, Refusal, Start, options, view};
 
 /// The effect's node; with `by: paragraph`, one for each paragraph.
 pub fn build(
@@ -31,12 +31,56 @@ pub fn build(
         None => vec![Target { shape: shape.id, part: Part::Whole }],
     };
     require(!targets.is_empty(), "by", "the shape has no text")?;
-    let refusal = |cause| match cause {
+    targets.into_iter().map(|target| catalogue::effect(name, &options, target, deck).map_err(refusal)).collect()
+}
+
+fn refusal(cause: EffectError) -> Refusal {
+    match cause {
         EffectError::BadOption { name, .. } => Refusal::impossible(name, cause),
         EffectError::UnknownOption { .. } => Refusal::new(Fault::UnknownName, "options", cause),
         _ => Refusal::new(Fault::UnknownName, "effect", cause),
-    };
-    targets.into_iter().map(|target| catalogue::effect(name, &options, target, deck).map_err(refusal)).collect()
+    }
+}
+
+/// Builds the effect afresh, and takes from that only what the changed options decide.
+fn set_options(deck: &Deck, slide: &Slide, effect: &mut Node, changes: &EffectOptions) -> Result<(), Refusal> {
+    let (known, mut all) = (options::parameters(effect), view::options_of(deck, slide, effect));
+    let mut changed = Vec::new();
+    for (name, setting) in changes {
+        let name = name.replace('_', "-");
+        if !known.iter().any(|parameter| parameter.name == name) {
+            return Err(Refusal::unknown("options", &name, known.iter().map(|parameter| parameter.name)));
+        }
+        changed.extend((all.insert(name.clone(), setting.clone()).as_ref() != Some(setting)).then_some(name));
+    }
+    let target = sequence::leaves(effect).find_map(|leaf| leaf.target);
+    let target = target.ok_or_else(|| Refusal::impossible("effect", "it has no target"))?;
+    all.insert("duration".into(), sequence::duration(effect).seconds().max(0.001).into());
+    let entry = options::entry_of(effect).filter(|_| !changed.iter().all(|name| options::is_common(name)));
+    // The common options come out the same for any entry.
+    all.retain(|name, _| entry.is_some() || options::is_common(name));
+    all.retain(|name, _| changed.contains(name) || !(entry.is_some() && name == "by"));
+    let mut built = catalogue::effect(entry.map_or("spin", |entry| entry.name), &all, target, deck).map_err(refusal)?;
+    let mut ids = (1 << 32..).map(|which| NodeId(derived_id(effect.id.0, which)));
+    sequence::each_node_mut(&mut built, &mut |node| node.id = ids.next().unwrap_or_default());
+    let (timing, new) = (&mut effect.timing, &built.timing);
+    for name in &changed {
+        match name.as_str() {
+            "by" | "interval" => effect.kind.clone_from(&built.kind),
+            "repeat" => {
+                (timing.repeat_count, timing.repeat_duration, timing.end) = (new.repeat_count, None, new.end.clone())
+            }
+            "auto-reverse" => timing.auto_reverse = new.auto_reverse,
+            "ease-in" | "ease-out" => (timing.accelerate, timing.decelerate) = (new.accelerate, new.decelerate),
+            "then" => {
+                effect.after_effects.clone_from(&built.after_effects);
+                let id = NodeId(derived_id(effect.id.0, u64::MAX));
+                effect.after_effects.iter_mut().for_each(|(_, after)| after.id = id);
+            }
+            _ => (effect.preset, effect.children) = (built.preset.clone(), built.children.clone()),
+        }
+    }
+    Ok(())
 }
 
 /// The first of `effects` gets `id`. Those after a first that starts with the previous one follow each other.
@@ -64,7 +108,7 @@ fn check_trigger(slide: &Slide, trigger: Option<ShapeId>) -> Result<(), Refusal>
     trigger.map_or(Ok(()), |shape| Path::to(slide, shape).map(drop).map_err(|_| Refusal::stale("trigger")))
 }
 
-pub fn apply(slide: &mut Slide, id: NodeId, command: &EffectCommand) -> Result<(), Refusal> {
+pub fn apply(deck: &Deck, slide: &mut Slide, id: NodeId, command: &EffectCommand) -> Result<(), Refusal> {
     let mut sequences = Sequences::of(slide);
     let (list, index) = sequences.find(id).ok_or_else(|| Refusal::stale("effect"))?;
     let old_trigger = sequences.lists[list].trigger();
@@ -85,6 +129,7 @@ pub fn apply(slide: &mut Slide, id: NodeId, command: &EffectCommand) -> Result<(
             let Effect { node, start, .. } = effects.remove(index);
             sequences.list_mut(*trigger).push(Effect::new(node, start));
         }
+        EffectCommand::SetOptions(changes) => set_options(deck, slide, &mut effect.node, changes)?,
         EffectCommand::SetPhysics(physics) => {
             check_physics(physics)?;
             require(sequence::physics_of(&effect.node).is_some(), "effect", "it is not a physics effect")?;

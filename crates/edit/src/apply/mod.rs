@@ -18,9 +18,9 @@ pub(crate) use clipboard::Clipping;
 pub(crate) use ends::{ends_of, rerouted};
 pub(crate) use format::font_of;
 use kinedeck_model::{Deck, Emu, Limits, Slide, SlideCell, SlideId, Ticks};
-pub(crate) use paint::THEME_COLORS;
+pub(crate) use paint::{THEME_COLORS, color};
 pub(crate) use shape::apply as to_shape;
-pub(crate) use text::{matches, paragraphs_at, plain_text};
+pub(crate) use text::{cut, locate_range, matches, paragraphs_at, plain_text};
 
 use crate::editor::FRESH;
 use crate::refusal::within;
@@ -53,7 +53,7 @@ pub fn apply(old: &Deck, command: &Command, clipboard: &mut Option<Clipping>) ->
                 Command::Shape(_, shape, command) => shape::apply(old, &mut slide, *shape, command)?,
                 Command::Text(_, place, command) => text::apply(old, &mut slide, *place, command)?,
                 Command::Table(_, shape, command) => table::apply(old, &mut slide, *shape, command)?,
-                Command::Effect(_, effect, command) => effect::apply(&mut slide, *effect, command)?,
+                Command::Effect(_, effect, command) => effect::apply(old, &mut slide, *effect, command)?,
                 Command::Deck(_) => {}
             }
             deck.slides[index] = SlideCell::loaded(slide);

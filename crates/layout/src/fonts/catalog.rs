@@ -52,6 +52,10 @@ impl Catalog {
         Self { installed, built_in, sources: SourceCache::default(), matches: HashMap::new() }
     }
 
+    pub fn families(&mut self) -> Vec<String> {
+        self.installed.family_names().chain(self.built_in.family_names()).map(str::to_owned).collect()
+    }
+
     /// Names match in any case.
     pub fn find(&mut self, family: &str, want: Want, narrow: bool) -> Option<Match> {
         let installed = self.installed.family_by_name(family).and_then(|info| self.best(&info, want, narrow));

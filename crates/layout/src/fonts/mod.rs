@@ -67,6 +67,14 @@ impl Fonts {
         self.with_catalog(|_| ());
     }
 
+    /// The names of all families, in alphabetical order.
+    pub fn families(&self) -> Vec<String> {
+        let mut names = self.with_catalog(Catalog::families);
+        names.sort_by_cached_key(|name| name.to_lowercase());
+        names.dedup();
+        names
+    }
+
     fn with_catalog<T>(&self, work: impl FnOnce(&mut Catalog) -> T) -> T {
         work(&mut lock(self.catalog.get_or_init(|| Mutex::new(Catalog::new(self.uses_installed, &self.folders)))))
     }

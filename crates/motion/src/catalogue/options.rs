@@ -49,7 +49,7 @@ pub enum ParameterKind {
 /// Points. Far beyond any slide.
 const MOST_DISTANCE: f64 = 100_000.0;
 const MOST_REPEATS: f64 = 1000.0;
-const THEME_COLORS: [(&str, ColorRole); 8] = [
+const THEME_COLORS: [(&str, ColorRole); 13] = [
     ("accent1", ColorRole::Accent1),
     ("accent2", ColorRole::Accent2),
     ("accent3", ColorRole::Accent3),
@@ -58,6 +58,11 @@ const THEME_COLORS: [(&str, ColorRole); 8] = [
     ("accent6", ColorRole::Accent6),
     ("text", ColorRole::Text1),
     ("background", ColorRole::Background1),
+    ("text1", ColorRole::Text1),
+    ("text2", ColorRole::Text2),
+    ("background1", ColorRole::Background1),
+    ("background2", ColorRole::Background2),
+    ("link", ColorRole::Link),
 ];
 
 /// What every effect takes.

@@ -19,8 +19,8 @@ pub struct Playing<'a> {
     pub routes: &'a BTreeMap<ShapeId, Route>,
 }
 
-/// A write whose value is not finite, or whose shape is missing, is left out.
-pub fn run(rig: &Rig, plan: &Plan, boxes: &mut Boxes, playing: Option<Playing>) {
+/// A write whose value is not finite, or whose shape is missing, is left out. Returns the output of each node.
+pub fn run(rig: &Rig, plan: &Plan, boxes: &mut Boxes, playing: Option<Playing>) -> Vec<Option<f64>> {
     let mut values = vec![None; rig.nodes.len()];
     for &index in &plan.order {
         let (operation, task) = (&rig.nodes[index].operation, &plan.tasks[index]);
@@ -29,7 +29,7 @@ pub fn run(rig: &Rig, plan: &Plan, boxes: &mut Boxes, playing: Option<Playing>) 
             Operation::Read(shape, datum) => read(boxes, (shape, datum)),
             _ => calculate(operation, task, &values),
         };
-        if task.writes.is_empty() || input(task, &values, "active", 1.0).is_none_or(|active| active == 0.0) {
+        if !writes_now(task, &values) {
             continue;
         }
         let written = results(operation, task, &values, boxes, playing).unwrap_or_default();
@@ -37,6 +37,11 @@ pub fn run(rig: &Rig, plan: &Plan, boxes: &mut Boxes, playing: Option<Playing>) 
             boxes.entry(shape).and_modify(|own| *own.datum(datum) = value);
         }
     }
+    values
+}
+
+pub fn writes_now(task: &Task, values: &[Option<f64>]) -> bool {
+    !task.writes.is_empty() && input(task, values, "active", 1.0).is_some_and(|active| active != 0.0)
 }
 
 /// The output of a node that needs only its inputs. Flags are 0 and 1.

@@ -10,7 +10,7 @@ use kinedeck_picture::kurbo::{Size, Vec2};
 use super::graph::{self, Playing};
 use super::plan::Plan;
 use super::route::Route;
-use super::{Boxes, ShapeBox, relax};
+use super::{Boxes, Readings, ShapeBox, relax};
 use crate::cast::Cast;
 use crate::quantity::Channel;
 use crate::sampler::Moment;
@@ -83,6 +83,21 @@ impl Live {
     }
 
     pub(crate) fn run(&self, moment: Moment, time: Ticks) -> Driven {
+        let (found, boxes, _) = self.solve(moment, time);
+        let mut driven = Driven::new();
+        for ((&shape, old), new) in found.iter().zip(boxes.values()).filter(|((_, old), new)| old != new) {
+            add_values(moment, shape, old, new, &mut driven);
+        }
+        driven
+    }
+
+    pub(crate) fn readings(&self, moment: Moment, time: Ticks) -> Readings {
+        let (_, boxes, values) = self.solve(moment, time);
+        Readings::new(&moment.sampler.cast.stage.slide.rig, &self.plan, &values, &boxes)
+    }
+
+    /// The boxes before the rig and after it, and the output of each node.
+    fn solve(&self, moment: Moment, time: Ticks) -> (Boxes, Boxes, Vec<Option<f64>>) {
         let cast = &moment.sampler.cast;
         let placed = |(&shape, rest): (&ShapeId, &ShapeBox)| {
             let placement = moment.placement(cast.score.whole(shape)?)?;
@@ -99,7 +114,7 @@ impl Live {
         let found: Boxes = self.authored.iter().filter_map(placed).collect();
         let playing = Playing { seconds: time.seconds(), authored: &self.authored, routes: &self.routes };
         let (rig, mut boxes) = (&cast.stage.slide.rig, found.clone());
-        graph::run(rig, &self.plan, &mut boxes, Some(playing));
+        let mut values = graph::run(rig, &self.plan, &mut boxes, Some(playing));
         if !self.links.is_empty() && relax(&self.links, &mut boxes, &self.held) > 0 {
             // What follows a relaxed shape starts again from where its own effects put it.
             for slot in self.plan.order.iter().flat_map(|index| &self.plan.tasks[*index].writes) {
@@ -107,13 +122,9 @@ impl Live {
                     *own.datum(slot.1) = found.get(slot.1);
                 }
             }
-            graph::run(rig, &self.plan, &mut boxes, Some(playing));
+            values = graph::run(rig, &self.plan, &mut boxes, Some(playing));
         }
-        let mut driven = Driven::new();
-        for ((&shape, old), new) in found.iter().zip(boxes.values()).filter(|((_, old), new)| old != new) {
-            add_values(moment, shape, old, new, &mut driven);
-        }
-        driven
+        (found, boxes, values)
     }
 }
 

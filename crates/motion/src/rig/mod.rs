@@ -7,6 +7,7 @@ mod graph;
 mod live;
 mod plan;
 mod ports;
+mod readings;
 mod rehearsal;
 mod relax;
 mod route;
@@ -20,9 +21,10 @@ use kinedeck_model::{Content, Shape, ShapeId, Slide, Warning};
 use kinedeck_picture::kurbo::{Point, Size, Vec2};
 
 pub(crate) use self::live::{Driven, Live, time_length};
-pub use self::plan::GraphError;
 use self::plan::Plan;
+pub use self::plan::{Culprit, GraphError};
 pub use self::ports::{PortType, inputs, output};
+pub use self::readings::Readings;
 pub use self::rehearsal::{Filmed, Rest};
 pub use self::relax::relax;
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use kinedeck_model::formula::Formula;
-use kinedeck_model::rig::{Datum, Edge, GraphNode, Operation, Slot};
+use kinedeck_model::rig::{Datum, Edge, GraphNode, Operation, RigId, Slot};
 use kinedeck_model::{Content, ShapeId, Slide};
 
 use super::{ShapeBox, graph, ports};
@@ -11,14 +11,27 @@ use crate::score::Shapes;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GraphError {
-    #[error("{} depend on each other in a cycle", .0.join(", "))]
-    Cycle(Vec<String>),
-    #[error("{} and {} both write the {datum:?} of one shape", .nodes[0], .nodes[1])]
-    TwoWriters { nodes: [String; 2], datum: Datum },
-    #[error("{node}: {cause}")]
-    BadNode { node: String, cause: String },
+    #[error("{} depend on each other in a cycle", .0.iter().map(|node| &*node.label).collect::<Vec<_>>().join(", "))]
+    Cycle(Vec<Culprit>),
+    #[error("{} and {} both write the {datum:?} of one shape", .nodes[0].label, .nodes[1].label)]
+    TwoWriters { nodes: [Culprit; 2], datum: Datum },
+    #[error("{}: {cause}", .node.label)]
+    BadNode { node: Culprit, cause: String },
     #[error("{0}")]
     OutOfRange(String),
+}
+
+/// A node that a [`GraphError`] blames.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Culprit {
+    pub id: RigId,
+    pub label: String,
+}
+
+impl Culprit {
+    fn of(node: &GraphNode) -> Self {
+        Self { id: node.id, label: node.label() }
+    }
 }
 
 pub struct Plan {
@@ -47,7 +60,7 @@ impl Plan {
         let indices: BTreeMap<_, _> = nodes.iter().map(|node| node.id).zip(0..).collect();
         let mut tasks = Vec::new();
         for node in nodes {
-            let bad = |cause| GraphError::BadNode { node: node.label(), cause };
+            let bad = |cause| GraphError::BadNode { node: Culprit::of(node), cause };
             let mut task = wire(node, nodes, |id| indices.get(&id).copied()).map_err(bad)?;
             (task.reads, task.writes) = one_way_slots(&node.operation, &shapes);
             tasks.push(task);
@@ -76,11 +89,7 @@ impl Plan {
     }
 }
 
-fn wire(
-    node: &GraphNode,
-    nodes: &[GraphNode],
-    index_of: impl Fn(kinedeck_model::rig::RigId) -> Option<usize>,
-) -> Result<Task, String> {
+fn wire(node: &GraphNode, nodes: &[GraphNode], index_of: impl Fn(RigId) -> Option<usize>) -> Result<Task, String> {
     let ports = ports::inputs(&node.operation).map_err(|cause| cause.to_string())?;
     let mut task = Task::default();
     if let Operation::Formula(text) = &node.operation {
@@ -161,7 +170,7 @@ struct Writers<'a> {
 
 impl Writers<'_> {
     fn claim(&mut self, slot: Slot, node: usize) -> Result<(), GraphError> {
-        let labels = |other: usize| [other, node].map(|node| self.nodes[node].label());
+        let labels = |other: usize| [other, node].map(|node| Culprit::of(&self.nodes[node]));
         self.by_slot
             .insert(slot, node)
             .map_or(Ok(()), |other| Err(GraphError::TwoWriters { nodes: labels(other), datum: slot.1 }))
@@ -231,7 +240,9 @@ fn sort(
     let mut next = active.iter().copied().find(|index| waiting[*index] > 0);
     while let Some(index) = next {
         if let Some(start) = trail.iter().position(|seen| *seen == index) {
-            return Err(GraphError::Cycle(trail[start..].iter().map(|index: &usize| nodes[*index].label()).collect()));
+            return Err(GraphError::Cycle(
+                trail[start..].iter().map(|index: &usize| Culprit::of(&nodes[*index])).collect(),
+            ));
         }
         trail.push(index);
         next = needs(index).into_iter().find(|source| waiting[*source] > 0);

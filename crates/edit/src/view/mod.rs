@@ -1,5 +1,7 @@
 //! The deck in the terms that commands use, for scripts and panels to read.
 
+mod style;
+
 use kinedeck_model::instrument::Instrument;
 use kinedeck_model::physics::{PhysicsEffect, ShapePhysics, SlidePhysics};
 use kinedeck_model::resolve::{Chain, Palette};
@@ -9,13 +11,15 @@ use kinedeck_model::{
     Action, Align, BaseColor, Bullet, Color, Content, Deck, Fill, Paragraph, Placeholder, Run, ScriptClass, Shape,
     ShapeId, Slide, SlideId, Style, TextLine,
 };
+use kinedeck_motion::catalogue::{EffectOptions, Parameter};
 use rayon::prelude::*;
 use serde::Serialize;
 
+pub use self::style::*;
 use crate::apply::{self, THEME_COLORS};
 use crate::sequence::{self, Sequences};
 use crate::tree::{self, Path};
-use crate::{Alignment, ColorName, Link, Refusal, Start, TextPlace};
+use crate::{Alignment, ColorName, Link, Refusal, Start, TextPlace, options};
 
 pub fn slide_index(deck: &Deck, id: SlideId) -> Result<usize, Refusal> {
     apply::index_of(deck, id)
@@ -305,7 +309,7 @@ fn paragraph(slide: &Slide, paragraph: &Paragraph, style: &Style) -> ParagraphVi
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct EffectView {
     pub id: NodeId,
-    /// Its name in the catalogue, or else as its file spells it.
+    /// Its name in the catalogue, or else the name that Impress has for it. Pose keys are `keys`.
     pub name: String,
     /// `entrance`, `emphasis`, `exit`, `path`, `media` or `other`.
     pub class: &'static str,
@@ -355,10 +359,32 @@ pub fn effects(deck: &Deck, slide: SlideId) -> Result<Vec<EffectView>, Refusal> 
 }
 
 fn effect_name(effect: &Node) -> String {
-    let Some(preset) = &effect.preset else { return "custom".into() };
-    let entry =
-        kinedeck_motion::catalogue::entries().find(|entry| (entry.class, entry.preset) == (preset.class, &preset.id));
-    entry.map_or(preset.id.as_str(), |entry| entry.name).into()
+    match (options::entry_of(effect), &effect.preset) {
+        (Some(entry), _) => entry.name.into(),
+        _ if sequence::nodes(effect).any(|node| node.instrument().is_some()) => "keys".into(),
+        (_, Some(preset)) => {
+            let name = kinedeck_formats::as_impress(preset).id;
+            let name = name.strip_prefix("ooo-").and_then(|name| name.split_once('-')).map_or(&*name, |parts| parts.1);
+            if name.is_empty() { "custom".into() } else { name.into() }
+        }
+        (_, None) => "custom".into(),
+    }
+}
+
+/// The options that [`crate::EffectCommand::SetOptions`] takes for it, and the values of those that can be told.
+pub fn effect_options(
+    deck: &Deck,
+    slide: SlideId,
+    id: NodeId,
+) -> Result<(Vec<&'static Parameter>, EffectOptions), Refusal> {
+    let slide = find(deck, slide)?;
+    let effect = slide.timing.iter().flat_map(|root| sequence::nodes(root)).find(|node| node.id == id);
+    let effect = effect.ok_or_else(|| Refusal::stale("effect"))?;
+    Ok((options::parameters(effect), options_of(deck, slide, effect)))
+}
+
+pub(crate) fn options_of(deck: &Deck, slide: &Slide, effect: &Node) -> EffectOptions {
+    options::read(deck, effect, &|color| color_name(slide, color))
 }
 
 fn class_name(class: PresetClass) -> &'static str {
