@@ -17,22 +17,23 @@ mod watch;
 mod words;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 pub use arguments::Arguments;
-pub use call::Source;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 pub use words::{BadArgument, option_names};
 
-/// `words` start with the program's name. Returns the exit status.
-pub fn main(words: Vec<OsString>) -> u8 {
-    let arguments = Arguments::parse_from(words);
+/// `words` start with the program's name. `python` is the interpreter that runs it, if one does. Returns the exit status.
+#[cfg_attr(not(feature = "studio"), expect(unused_variables))]
+pub fn main(words: Vec<OsString>, python: Option<PathBuf>) -> u8 {
+    let matches = Arguments::command().get_matches_from(words);
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    // Windows need the main thread.
     #[cfg(feature = "studio")]
-    if let arguments::Command::Play(play) = &arguments.command {
-        return play.clone().run(arguments.limits());
-    }
-    #[cfg(feature = "studio")]
-    if let arguments::Command::Edit(edit) = &arguments.command {
-        return edit.run();
+    match &arguments.command {
+        arguments::Command::Play(play) => return play.clone().run(arguments.limits()),
+        arguments::Command::Edit(edit) => return play::status(edit.clone().run(arguments.opener(), &matches, python)),
+        _ => {}
     }
     watch::run(arguments)
 }

@@ -1,5 +1,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    kinedeck_cli::main(std::env::args_os().collect()).into()
+    kinedeck_cli::main(std::env::args_os().collect(), None).into()
 }

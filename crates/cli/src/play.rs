@@ -60,3 +60,9 @@ impl Play {
         play(&options, &|warning| console::tell("warning", warning))
     }
 }
+
+pub fn status(outcome: Result<(), Error>) -> u8 {
+    let Err(error) = outcome else { return 0 };
+    console::tell("error", &error);
+    if matches!(error, Error::Deck(kinedeck::Error::BadCall(_))) { 2 } else { 1 }
+}

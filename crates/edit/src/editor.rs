@@ -10,7 +10,7 @@ use kinedeck_model::Deck;
 use crate::apply::Clipping;
 use crate::history::{History, State};
 use crate::interpolate::interpolate;
-use crate::{Changes, Command, Fault, Refusal, Selection, apply};
+use crate::{Changes, Command, Entry, Fault, Refusal, Selection, apply};
 
 /// The stages of a scene update, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +82,7 @@ pub struct Editor {
     /// The commands of the open transactions.
     log: Vec<Command>,
     history: History,
+    journal: Option<Vec<Entry>>,
     clipboard: Option<Clipping>,
     /// What the last step changed, if it was a nudge and nothing has happened since.
     last_nudge: Option<Changes>,
@@ -100,6 +101,7 @@ impl Editor {
             open: Vec::new(),
             log: Vec::new(),
             history: History::default(),
+            journal: None,
             clipboard: None,
             last_nudge: None,
             listeners: Vec::new(),
@@ -152,6 +154,36 @@ impl Editor {
     pub fn fresh_id(&mut self) -> u64 {
         self.ids_given += 1;
         FRESH | self.ids_given
+    }
+
+    /// How many fresh ids have been given.
+    pub fn ids_given(&self) -> u64 {
+        self.ids_given
+    }
+
+    /// Goes on as if at least so many had been given, which leaves the rest of them to another editor.
+    pub fn skip_ids_to(&mut self, ids_given: u64) {
+        self.ids_given = self.ids_given.max(ids_given.min(FRESH / 2));
+    }
+
+    /// Starts a journal, unless there is one. Call it before the first edit.
+    pub fn keep_journal(&mut self) {
+        self.journal.get_or_insert_default();
+    }
+
+    pub fn journal(&self) -> &[Entry] {
+        self.journal.as_deref().unwrap_or_default()
+    }
+
+    /// Does what another editor of the same deck did.
+    pub fn replay(&mut self, entry: Entry) -> Result<(), Refusal> {
+        match entry {
+            Entry::Step { name, commands, is_nudge, ids_given } => {
+                self.skip_ids_to(ids_given);
+                self.step(name, commands, is_nudge)
+            }
+            Entry::GoTo(position) => self.go_to(position),
+        }
     }
 
     /// Stage 1: saves the old state. Inside another transaction, this one joins it.
@@ -248,12 +280,15 @@ impl Editor {
         if self.in_transaction() {
             return Ok(());
         }
-        self.log.clear();
+        let commands = std::mem::take(&mut self.log);
         // The old state stands until stage 4, so that a failed solve leaves no trace.
         let updated = std::mem::replace(&mut self.state, old.clone());
 
         self.pass(Stage::Interpolate);
         let deck = interpolate(&old.deck, &updated.deck, &self.fonts)?;
+        if let Some(journal) = self.journal.as_mut().filter(|_| !commands.is_empty()) {
+            journal.push(Entry::Step { name: name.clone(), commands, is_nudge, ids_given: self.ids_given });
+        }
         let changes = Changes::between(&old.deck, &deck);
         if changes.is_empty() {
             self.state.selection = updated.selection;
@@ -354,6 +389,7 @@ impl Editor {
             name = swap(&mut self.history, &mut self.state);
         }
         if let Some(name) = name {
+            self.journal.iter_mut().for_each(|journal| journal.push(Entry::GoTo(position)));
             (self.last_nudge, self.stages) = (None, vec![Stage::SendEvent]);
             self.send(cause, name, Changes::between(&old, &self.state.deck));
             self.work_off_queue();

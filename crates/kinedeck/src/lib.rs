@@ -45,6 +45,7 @@
 mod error;
 mod impress;
 mod info;
+mod opener;
 mod options;
 mod powerpoint;
 mod presentation;
@@ -66,6 +67,7 @@ pub use kinedeck_model::{Limits, Ticks};
 pub use kinedeck_motion::Pacing;
 pub use kinedeck_render::Pixels;
 pub use kinedeck_render::scene::GpuUse;
+pub use opener::{Opener, Source};
 pub use options::*;
 pub use presentation::{Presentation, system_fonts};
 pub use rehearsal::{Rehearsal, RehearsalFile};

@@ -113,6 +113,11 @@ impl Presentation {
         Self { editor: self.editor.fork(deck), opened: self.opened.clone(), source: self.source.clone() }
     }
 
+    /// The file that it was read from, as it was then.
+    pub fn opened_bytes(&self) -> &Arc<[u8]> {
+        &self.opened.bytes
+    }
+
     /// That of the file it was read from.
     pub fn format(&self) -> Format {
         self.opened.format

@@ -6,8 +6,8 @@ use std::thread::{self, ThreadId};
 
 use kinedeck::edit::{self, Command, Event, Refusal, Subscription, view};
 use kinedeck::model::{Deck, Placeholder, Shape, ShapeId, SlideId};
-use kinedeck::{Format, Presentation};
-use kinedeck_cli::Source;
+use kinedeck::{Format, Presentation, Source};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde::Serialize;
@@ -108,7 +108,7 @@ impl Editor {
             Some(File::Path(path)) => Source::Path(path.clone()),
             None => Source::Bytes(Presentation::blank_bytes()),
         };
-        Ok(Self::adopt(python.detach(|| call.open(source)).map_err(failed)?, words))
+        Ok(Self::adopt(python.detach(|| call.opener().open(source)).map_err(failed)?, words))
     }
 
     fn open_arguments(&self) -> Vec<String> {
@@ -152,6 +152,25 @@ impl Editor {
             let name = state.inner_name.take().unwrap_or_else(|| first.label().into());
             state.queue.push_back((name, commands));
         }
+    }
+
+    /// Follows the editor's window: `journal` is a JSON list of what that has done since the last call.
+    fn replay(&self, journal: &str, ids_given: u64) -> PyResult<()> {
+        let entries: Vec<edit::Entry> =
+            serde_json::from_str(journal).map_err(|cause| PyValueError::new_err(cause.to_string()))?;
+        self.edit(|editor| {
+            editor.skip_ids_to(ids_given);
+            entries.into_iter().try_for_each(|entry| editor.replay(entry))
+        })
+    }
+
+    /// Cancels every open transaction, and gives the commands of the outermost as JSON.
+    fn take_commands(&self) -> PyResult<String> {
+        let (mut state, mut commands) = (self.state(), Vec::new());
+        while state.presentation.editor().in_transaction() {
+            commands = state.presentation.edit().cancel();
+        }
+        serde_json::to_string(&commands).map_err(|cause| PyValueError::new_err(cause.to_string()))
     }
 
     fn apply_queued(&self) -> PyResult<bool> {

@@ -27,8 +27,8 @@ mod _native {
     }
 
     #[pyfunction]
-    fn main(arguments: Vec<OsString>) -> u8 {
-        kinedeck_cli::main(arguments)
+    fn main(arguments: Vec<OsString>, interpreter: PathBuf) -> u8 {
+        kinedeck_cli::main(arguments, Some(interpreter))
     }
 
     #[pyfunction]

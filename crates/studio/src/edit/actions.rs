@@ -3,11 +3,19 @@
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icons;
 
-use super::{PanelKind, Studio, Verb, Workspace, dock, palette};
+use super::{PanelKind, Studio, Verb, Workspace, console, dock, export, files, palette, present, settings};
 
 /// Each menu's title, and its groups of actions.
 pub const MENUS: &[(&str, &[&[&Action]])] = &[
-    ("File", &[]),
+    (
+        "File",
+        &[
+            &[&files::NEW, &files::OPEN],
+            &[&files::SAVE, &files::SAVE_AS, &export::EXPORT],
+            &[&present::FROM_START, &present::FROM_HERE],
+            &[&files::QUIT],
+        ],
+    ),
     ("Edit", &[&[&UNDO, &REDO], &[&CUT, &COPY, &PASTE, &DUPLICATE, &DELETE], &[&SELECT_ALL], &[&palette::OPEN]]),
     // viewport
     ("Insert", &[]),
@@ -36,7 +44,8 @@ pub const MENUS: &[(&str, &[&[&Action]])] = &[
             &[],
         ],
     ),
-    ("Window", &[dock::PANELS, &[&dock::RESET]]),
+    ("Scripts", &[&[&dock::CONSOLE, &console::scripts::OPEN_FOLDER]]),
+    ("Window", &[dock::PANELS, &[&dock::RESET], settings::THEMES]),
 ];
 
 pub fn all() -> impl Iterator<Item = (&'static str, &'static Action)> {

@@ -27,6 +27,12 @@ pub const PANELS: &[&Action] = &[
     &reveal(PanelKind::History, |studio| studio.reveal(PanelKind::History)).keys(&[command(Key::H)]),
 ];
 
+pub static CONSOLE: Action = Action::new(icons::TERMINAL, "Python console", |studio| {
+    studio.reveal(PanelKind::Console);
+    studio.workspace.context.memory_mut(|memory| memory.request_focus(super::console::input_id()));
+})
+.keys(&[command(Key::Backtick)]);
+
 pub static RESET: Action = Action::new(icons::LAYOUT, "Reset the layout", |studio| studio.dock = Dock::default());
 
 /// A layout as the settings keep it.
@@ -44,7 +50,7 @@ impl Default for Arrangement {
     fn default() -> Self {
         use PanelKind::*;
         let tabs = |kinds: &[PanelKind]| Self::Tabs(kinds.iter().copied().map(Self::Panel).collect());
-        let middle = Self::Column(vec![(0.66, tabs(&[Viewport])), (0.34, tabs(&[Timeline, Nodes, Notes]))]);
+        let middle = Self::Column(vec![(0.66, tabs(&[Viewport])), (0.34, tabs(&[Timeline, Nodes, Notes, Console]))]);
         let right = Self::Column(vec![(0.3, tabs(&[Outliner, History])), (0.7, tabs(&[Properties]))]);
         Self::Row(vec![(0.135, tabs(&[Slides])), (0.655, middle), (0.21, right)])
     }

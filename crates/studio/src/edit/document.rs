@@ -27,6 +27,7 @@ enum Drag {
 impl Document {
     pub fn new(mut presentation: Presentation) -> Self {
         let (sender, events) = mpsc::channel();
+        presentation.edit().keep_journal();
         presentation.edit().subscribe(move |event, _| _ = sender.send(event.clone()));
         let mut document = Self { presentation, events, drag: Drag::None, refusal: None };
         document.mend_selection(0);
@@ -54,6 +55,12 @@ impl Document {
     /// For a new slide, shape, effect or node. A drag takes its ids once, at its start.
     pub fn fresh_id(&mut self) -> u64 {
         self.presentation.edit().fresh_id()
+    }
+
+    /// Leaves the next ids to a script.
+    pub(super) fn skip_ids(&mut self, count: u64) {
+        let given = self.editor().ids_given();
+        self.presentation.edit().skip_ids_to(given + count);
     }
 
     /// Names only what is in the deck, and a slide whenever there is one.

@@ -6,6 +6,7 @@ use kinedeck::edit::Event;
 use serde::{Deserialize, Serialize};
 
 use super::Workspace;
+use super::console::Console;
 use super::history::History;
 use super::nodes::NodeEditor;
 use super::outliner::Outliner;
@@ -54,10 +55,11 @@ pub enum PanelKind {
     Properties,
     Nodes,
     History,
+    Console,
 }
 
 impl PanelKind {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Viewport,
         Self::Slides,
         Self::Notes,
@@ -66,6 +68,7 @@ impl PanelKind {
         Self::Properties,
         Self::Nodes,
         Self::History,
+        Self::Console,
     ];
 
     pub const fn icon_and_title(self) -> (&'static str, &'static str) {
@@ -78,6 +81,7 @@ impl PanelKind {
             Self::Properties => (icons::SLIDERS_HORIZONTAL, "Object Properties"),
             Self::Nodes => (icons::FLOW_ARROW, "Node Editor"),
             Self::History => (icons::CLOCK_COUNTER_CLOCKWISE, "History"),
+            Self::Console => (icons::TERMINAL, "Python"),
         }
     }
 }
@@ -93,6 +97,7 @@ pub struct Panels {
     pub properties: Properties,
     pub nodes: NodeEditor,
     history: History,
+    pub console: Console,
 }
 
 impl Panels {
@@ -106,6 +111,7 @@ impl Panels {
             PanelKind::Properties => &mut self.properties,
             PanelKind::Nodes => &mut self.nodes,
             PanelKind::History => &mut self.history,
+            PanelKind::Console => &mut self.console,
         }
     }
 }

@@ -1,13 +1,18 @@
 //! One frame of the editor.
 
-use egui::{CentralPanel, Context, Frame, Key, Modifiers, Ui};
+use std::sync::Arc;
+
+use egui::{CentralPanel, Context, Frame, Key, Modifiers, Ui, ViewportCommand};
 use kinedeck::model::SlideId;
 use kinedeck::{Presentation, Ticks};
 
 use super::dock::Dock;
+use super::export::Export;
+use super::files::Files;
 use super::palette::Palette;
+use super::settings::Settings;
 use super::theme::{self, Colors};
-use super::{Document, PanelKind, Panels, Tone, Verb, Workspace, actions};
+use super::{Document, EditOptions, PanelKind, Panels, Task, Tone, Verb, Workspace, actions};
 
 /// Seconds. After a longer stall, playback goes on from where it was.
 const LONGEST_STEP: f32 = 0.25;
@@ -17,17 +22,42 @@ pub struct Studio {
     pub panels: Panels,
     pub(super) dock: Dock,
     pub(super) palette: Option<Palette>,
+    pub(super) files: Files,
+    pub(super) settings: Settings,
+    pub(super) export: Export,
+    pub(super) show: Option<Task<()>>,
+    title: String,
     /// The slide that the playhead is on.
     played_slide: Option<SlideId>,
 }
 
 impl Studio {
-    /// Call it before the context's first frame.
-    pub fn new(context: &Context, presentation: Presentation) -> Self {
+    /// Call it before the context's first frame. `talk` is the deck that `options` names.
+    pub fn new(context: &Context, talk: Presentation, options: Arc<EditOptions>) -> Self {
+        let settings = Settings::read(options.home.as_deref());
         theme::install(context);
-        let workspace = Workspace::new(context.clone(), Document::new(presentation));
-        let played_slide = workspace.document.slide_id();
-        Self { workspace, panels: Panels::default(), dock: Dock::default(), palette: None, played_slide }
+        context.set_theme(settings.theme());
+        let mut studio = Self {
+            workspace: Workspace::new(context.clone(), options, Document::new(talk)),
+            panels: Panels::default(),
+            dock: Dock::new(&settings.arrangement),
+            palette: None,
+            files: Files::default(),
+            settings,
+            export: Export::default(),
+            show: None,
+            title: String::new(),
+            played_slide: None,
+        };
+        studio.begin_files();
+        studio
+    }
+
+    pub(super) fn replace_deck(&mut self, talk: Presentation) {
+        let Workspace { context, options, .. } = &self.workspace;
+        context.request_repaint();
+        self.workspace = Workspace::new(context.clone(), options.clone(), Document::new(talk));
+        self.panels = Panels::default();
     }
 
     /// Brings a panel's tab to the front.
@@ -59,7 +89,15 @@ impl Studio {
         if self.settle() || hint != self.workspace.hint {
             ui.ctx().request_repaint();
         }
+        self.export.show(&mut self.workspace);
+        self.tend_show();
+        self.tend_files();
         self.workspace.notices.show(ui.ctx());
+
+        let title = format!("{}{} - kinedeck", if self.is_modified() { "*" } else { "" }, self.files.name());
+        if std::mem::replace(&mut self.title, title) != self.title {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
+        }
     }
 
     fn hear_keys(&mut self) {
@@ -73,7 +111,7 @@ impl Studio {
             }
             return;
         }
-        if context.memory(|memory| memory.top_modal_layer().is_some()) {
+        if self.files.is_asking() || context.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
         actions::take_pressed(&context, is_typing).into_iter().for_each(|action| self.workspace.request(action));

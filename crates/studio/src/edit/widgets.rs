@@ -58,7 +58,7 @@ pub fn menu_item(ui: &mut Ui, workspace: &mut Workspace, action: &'static Action
     let icon = RichText::new(if is_on { icons::CHECK } else { action.icon }).size(15.0);
     let button = Button::new((icon, action.name)).gap(8.0).shortcut_text(action.shortcut_text(ui.ctx()));
     let response = ui.add_enabled((action.is_enabled)(workspace), button);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), action.name));
+    call(&response, action.name);
     if response.clicked() {
         workspace.request(action);
         ui.close();
@@ -76,10 +76,14 @@ pub fn list_row<'a>(ui: &mut Ui, is_selected: bool, content: impl IntoAtoms<'a>)
     ui.add(Button::selectable(is_selected, (content, egui::Atom::grow())).truncate().min_size(size))
 }
 
+/// One line, as high as a button.
+pub fn text_field(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).margin(Margin::symmetric(6, 4))
+}
+
 pub fn search_field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
     let icon = RichText::new(icons::MAGNIFYING_GLASS).weak();
-    let field = TextEdit::singleline(text).prefix(icon).hint_text(hint.to_owned()).margin(Margin::symmetric(6, 4));
-    ui.add(field.desired_width(f32::INFINITY))
+    ui.add(text_field(text).prefix(icon).hint_text(hint.to_owned()).desired_width(f32::INFINITY))
 }
 
 /// Whether each word of `query` is somewhere in `text`, in any letter case.
@@ -111,4 +115,22 @@ pub fn dialog(context: &egui::Context, title: &str, width: f32, content: impl Fn
         content(ui);
     });
     shown.should_close()
+}
+
+/// The foot of a dialog, filled from right to left.
+pub fn dialog_buttons(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
+    ui.add_space(12.0);
+    ui.spacing_mut().button_padding.x = 14.0;
+    ui.horizontal(|ui| ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), buttons));
+}
+
+pub fn warning_list(ui: &mut Ui, warnings: impl IntoIterator<Item = impl ToString>) {
+    egui::ScrollArea::vertical().max_height(260.0).auto_shrink([false, true]).show(ui, |ui| {
+        warnings.into_iter().for_each(|warning| _ = ui.weak(warning.to_string()));
+    });
+}
+
+/// Gives screen readers and tests a button's name without its icon.
+pub fn call(button: &Response, name: &str) {
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, button.enabled(), name));
 }

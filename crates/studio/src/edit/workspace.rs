@@ -7,10 +7,11 @@ use kinedeck::edit::Command;
 use kinedeck::model::{ShapeId, SlideId};
 
 use super::actions::Action;
-use super::{Document, Notices, PanelKind, Playhead, Scene};
+use super::{Document, EditOptions, Notices, PanelKind, Playhead, Scene};
 
 pub struct Workspace {
     pub context: egui::Context,
+    pub options: Arc<EditOptions>,
     pub document: Document,
     pub playhead: Playhead,
     pub notices: Notices,
@@ -27,9 +28,10 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(context: egui::Context, document: Document) -> Self {
+    pub fn new(context: egui::Context, options: Arc<EditOptions>, document: Document) -> Self {
         Self {
             context,
+            options,
             document,
             playhead: Playhead::default(),
             notices: Notices::default(),

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use kinedeck::edit::{Command, Frame, NewShape, SlideCommand, view};
 use kinedeck::model::{Deck, ShapeId, SlideId};
 use kinedeck::{Fonts, Presentation};
-use kinedeck_studio::edit::{Document, PanelKind, Studio, Workspace, actions};
+use kinedeck_studio::edit::{Document, EditOptions, PanelKind, Studio, Workspace, actions};
 
 pub struct Author {
     /// Its first frame makes the studio.
@@ -24,11 +24,21 @@ impl Author {
     }
 
     pub fn of(presentation: Presentation) -> Self {
+        Self::with(presentation, EditOptions::default())
+    }
+
+    pub fn with(presentation: Presentation, options: EditOptions) -> Self {
+        let options = Arc::new(options);
         let mut presentation = Some(presentation.with_fonts(Arc::new(Fonts::built_in())));
         let builder = Harness::builder().with_size([1440.0, 900.0]).with_step_dt(1.0 / 30.0);
         let frame = move |ui: &mut egui::Ui, studio: &mut Option<Studio>| match studio {
-            Some(studio) => studio.show(ui),
-            None => *studio = presentation.take().map(|presentation| Studio::new(ui.ctx(), presentation)),
+            Some(studio) => {
+                studio.hear_closing();
+                studio.show(ui);
+            }
+            None => {
+                *studio = presentation.take().map(|presentation| Studio::new(ui.ctx(), presentation, options.clone()))
+            }
         };
         let harness = builder.build_ui_state(frame, None);
         Self { harness, pointer: Pos2::ZERO }
@@ -112,7 +122,14 @@ impl Author {
 
     /// Of the last widget with this label, which is the frontmost.
     pub fn rect_of(&self, label: &str) -> Rect {
-        self.harness.get_all_by_label(label).last().expect("a widget has that label").rect()
+        let found = self.harness.query_all_by_label(label).last();
+        found.unwrap_or_else(|| panic!("no widget is called {label:?}; there are {:?}", self.labels())).rect()
+    }
+
+    /// The label and the value of each widget.
+    pub fn labels(&self) -> Vec<String> {
+        let nodes = self.harness.query_all_by(|_| true);
+        nodes.flat_map(|node| [node.accesskit_node().label(), node.value()]).flatten().collect()
     }
 
     pub fn click(&mut self, label: &str) -> &mut Self {

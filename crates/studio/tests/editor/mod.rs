@@ -1,2 +1,4 @@
+mod console;
+mod files;
 mod harness;
 mod shell;
