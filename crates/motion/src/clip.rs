@@ -137,7 +137,12 @@ impl Clip {
 
     /// The transition into this slide, from the end of `previous` or else from black.
     pub fn entrance(&self, previous: Option<&Clip>) -> Entrance {
-        Entrance::new(self.transition.as_ref(), previous.map(|clip| (&clip.playback, clip.pace.length)), &self.playback)
+        self.entrance_by(self.transition.as_ref(), previous)
+    }
+
+    /// The same, with another transition.
+    pub fn entrance_by(&self, transition: Option<&Transition>, previous: Option<&Clip>) -> Entrance {
+        Entrance::new(transition, previous.map(|clip| (&clip.playback, clip.pace.length)), &self.playback)
     }
 }
 

@@ -30,6 +30,7 @@ use self::captions::{Caption, TextFormat};
 use self::coder::{BuiltIn, Codec, Piped};
 use self::film::Film;
 pub use self::join::join;
+pub use self::media::{RecordingSpan, recording_spans};
 use self::movie::Movie;
 pub use self::options::*;
 use self::plan::Plan;

@@ -21,20 +21,17 @@ pub const MENUS: &[(&str, &[&[&Action]])] = &[
     ("Insert", &[]),
     //
     ("Arrange", &[]),
-    // timeline
-    ("Slide", &[]),
+    ("Slide", super::slides::actions::MENU),
     // timeline, viewport, panels
     (
         "Motion",
         &[
-            // effects
-            &[],
+            super::timeline::actions::EFFECTS,
             // tools
             &[],
             // nodes
             &[],
-            // playing
-            &[],
+            super::timeline::actions::PLAYING,
         ],
     ),
     (

@@ -14,6 +14,7 @@ mod dock;
 mod document;
 mod export;
 mod files;
+mod gallery;
 mod history;
 mod menus;
 pub mod nodes;

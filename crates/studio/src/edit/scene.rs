@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use kinedeck::model::Deck;
 use kinedeck::motion::{Clip, Entrance};
-use kinedeck::{Fonts, Pacing, Ticks};
+use kinedeck::{Fonts, Ticks};
 use kinedeck_layout::Stage;
 use kinedeck_picture::{Frame, Sheet};
 
@@ -20,6 +20,9 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Clicks and triggers come by themselves, after a rest that is long enough to see and short enough to loop over.
+    pub const PAUSE: Ticks = Ticks::from_millis(500);
+
     /// Shapes that `earlier` has laid out, and that have not changed since, are not laid out again.
     pub fn new(deck: Arc<Deck>, index: usize, fonts: Arc<Fonts>, earlier: Option<&Self>) -> Self {
         let stage = match earlier.filter(|earlier| earlier.stage.slide.id == deck.slides[index].id()) {
@@ -30,14 +33,8 @@ impl Scene {
         Self { deck, index, stage: Arc::new(stage), fonts, authored, clip, entrance }
     }
 
-    /// Clicks come by themselves, after a pause that is long enough to see and short enough to loop over.
-    pub fn pacing() -> Pacing {
-        let (hold, click_pause) = (Ticks::from_millis(2000), Ticks::from_millis(500));
-        Pacing { hold, click_pause, ignore_timings: true, ..Pacing::default() }
-    }
-
     pub fn clip(&self) -> &Clip {
-        self.clip.get_or_init(|| Clip::new(&self.deck, self.stage.clone(), &Self::pacing()))
+        self.clip.get_or_init(|| Clip::walkthrough(&self.deck, self.stage.clone(), Self::PAUSE))
     }
 
     /// The first and the last moment.

@@ -85,6 +85,10 @@ impl Colors {
     pub fn of(ui: &Ui) -> Self {
         if ui.visuals().dark_mode { DARK } else { LIGHT }
     }
+
+    pub fn of_context(context: &Context) -> Self {
+        if context.theme() == Theme::Dark { DARK } else { LIGHT }
+    }
 }
 
 /// For headings. `RichText::strong` changes only the colour.

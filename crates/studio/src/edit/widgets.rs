@@ -92,6 +92,22 @@ pub fn is_match(query: &str, text: &str) -> bool {
     query.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
+/// Paints one line at the left of `rect`, cut short to fit.
+pub fn text_within(painter: &egui::Painter, rect: egui::Rect, text: &str, font: egui::FontId, color: Color32) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width().max(0.0));
+    let galley = painter.layout_job(job);
+    if galley.size().x <= rect.width() + 1.0 {
+        painter.galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, color);
+    }
+}
+
+/// `cube-outside:left` as "Cube outside: left".
+pub fn title(name: &str) -> String {
+    let words = if name.contains(' ') { name.into() } else { name.replace(['-', '_'], " ").replace(':', ": ") };
+    words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
+}
+
 pub fn heading(ui: &mut Ui, text: &str) -> Response {
     ui.label(RichText::new(text).font(strong_font(12.0)))
 }
