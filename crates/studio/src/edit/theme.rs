@@ -148,10 +148,10 @@ fn restyle(style: &mut Style, colors: Colors) {
         expansion: 0.0,
     };
     visuals.widgets.noninteractive = widget(colors.panel, colors.line);
-    visuals.widgets.inactive = widget(colors.control, Color32::TRANSPARENT);
-    visuals.widgets.hovered = widget(colors.hover, Color32::TRANSPARENT);
+    visuals.widgets.inactive = widget(colors.control, colors.hover);
+    visuals.widgets.hovered = widget(colors.hover, colors.hover);
     visuals.widgets.active = widget(colors.hover, colors.accent);
-    visuals.widgets.open = widget(colors.hover, Color32::TRANSPARENT);
+    visuals.widgets.open = widget(colors.hover, colors.hover);
     (visuals.selection.bg_fill, visuals.selection.stroke) = (colors.selected, Stroke::new(1.0, colors.text));
     (visuals.panel_fill, visuals.window_fill, visuals.faint_bg_color) = (colors.panel, colors.raised, colors.chrome);
     (visuals.extreme_bg_color, visuals.text_edit_bg_color) = (colors.canvas, Some(colors.control));
