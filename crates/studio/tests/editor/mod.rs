@@ -2,3 +2,5 @@ mod console;
 mod files;
 mod harness;
 mod shell;
+mod slides;
+mod timeline;

@@ -7,7 +7,8 @@ use kinedeck::Ticks;
 use kinedeck::edit::{Command, SlideCommand};
 use kinedeck::model::SlideId;
 use kinedeck::model::transition::{Effect, Transition};
-use kinedeck::transitions::{self, Entry, Family};
+use kinedeck::transitions::{self, Entry, Family, Passage, Side};
+use kinedeck_picture::{Color, Item, Layer, Paint, Picture, Sheet};
 
 use crate::edit::gallery::{self, Card, Film, Gallery, Miniature, Preview, Tiles};
 use crate::edit::widgets::{self, title};
@@ -20,6 +21,7 @@ const REST: f64 = 0.6;
 /// Every tile plays for this long, and rests this far through it.
 const TILE_SECONDS: f64 = 1.4;
 const TILE_PROGRESS: f64 = 0.42;
+const TINT: Color = Color::from_rgba8(0x4c, 0x8d, 0xff, 150);
 
 enum Choice {
     None,
@@ -96,11 +98,11 @@ impl TransitionPicker {
             let [mut grid, mut side] = gallery::split(ui);
             let (aspect, before) = (gallery::aspect(&self.scene.deck), self.gallery.chosen);
             let (scene, previous, choices) = (self.scene.clone(), self.previous.clone(), &self.choices);
-            let prepare = |transition| {
+            let prepare = |transition, is_tile| {
                 let (scene, previous) = (scene.clone(), previous.clone());
-                move || film(&scene, &previous, transition)
+                move || film(&scene, previous.get_or_init(|| scene.previous()).as_ref(), transition, is_tile)
             };
-            let make = |index: usize| Miniature::new(prepare(choices[index].transition(0, TILE_SECONDS)));
+            let make = |index: usize| Miniature::new(prepare(choices[index].transition(0, TILE_SECONDS), true));
             let tiles = Tiles { aspect, still: Some(REST + TILE_SECONDS * TILE_PROGRESS), make: &make };
             is_taken = self.gallery.show(&mut grid, "Search transitions", &tiles);
             let chosen = self.gallery.chosen;
@@ -111,7 +113,8 @@ impl TransitionPicker {
                 _ => {}
             }
             let transition = choices[chosen].transition(self.variant, self.seconds);
-            self.preview.show(&mut side, aspect, &self.gallery.cards[chosen], transition, |own| prepare(own.clone()));
+            self.preview
+                .show(&mut side, aspect, &self.gallery.cards[chosen], transition, |own| prepare(own.clone(), false));
             Grid::new("options").spacing([14.0, 6.0]).show(&mut side, |ui| self.show_options(ui));
             gallery::footer(&mut side, |ui| {
                 is_taken |= widgets::primary_button(ui, "Apply").clicked();
@@ -195,9 +198,22 @@ impl Choice {
 }
 
 /// Loops over `transition` into the slide.
-fn film(scene: &Scene, previous: &OnceLock<Option<Scene>>, transition: Option<Transition>) -> Film {
-    let previous = previous.get_or_init(|| scene.previous()).as_ref().map(Scene::clip);
-    let entrance = scene.clip().entrance_by(transition.as_ref(), previous);
-    let seconds = transition.map_or(1.0, |own| own.duration.seconds().max(0.01));
-    Box::new(move |time| entrance.frame(((time % (seconds + 2.0 * REST) - REST) / seconds).clamp(0.0, 1.0)))
+fn film(scene: &Scene, previous: Option<&Scene>, transition: Option<Transition>, is_tile: bool) -> Film {
+    let seconds = transition.as_ref().map_or(1.0, |own| own.duration.seconds().max(0.01));
+    let progress = move |time: f64| ((time % (seconds + 2.0 * REST) - REST) / seconds).clamp(0.0, 1.0);
+    match transition {
+        // Slides of one deck look alike at this size, so the new one is tinted.
+        Some(own) if is_tile && !matches!(own.effect, Effect::Morph(_)) => {
+            let mut new = Sheet::clone(&scene.authored());
+            let wash = Item::fill(&new.size.to_rect(), Paint::Solid(TINT));
+            new.layers.push(Layer::new(Picture::new(vec![wash])));
+            let side = |sheet| Side { sheet, backdrop_layers: 2 };
+            let passage = Passage::new(&own, side(previous.unwrap_or(scene).authored()), side(Arc::new(new)), 0);
+            Box::new(move |time| passage.frame(progress(time)))
+        }
+        _ => {
+            let entrance = scene.clip().entrance_by(transition.as_ref(), previous.map(Scene::clip));
+            Box::new(move |time| entrance.frame(progress(time)))
+        }
+    }
 }

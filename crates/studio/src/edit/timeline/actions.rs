@@ -121,7 +121,7 @@ fn step_frame(studio: &mut Studio, frames: f64) {
 fn step(studio: &mut Studio, to: impl FnOnce(&super::Chart, Option<f64>) -> f64) {
     let Studio { workspace, panels, .. } = studio;
     let Some(chart) = panels.timeline.chart(workspace) else { return };
-    let time = to(&chart, workspace.playhead.time.map(|time| time.seconds())).clamp(chart.span.start, chart.span.end);
+    let time = to(&chart, workspace.playhead.time.map(|time| time.seconds())).max(chart.span.start);
     seek(workspace, time);
     panels.timeline.axis.reveal(time);
 }

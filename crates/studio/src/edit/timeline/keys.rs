@@ -216,12 +216,13 @@ impl Timeline {
     pub(super) fn show_tween(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let (Some((effect, keys)), Tween { target, amount }) = (&self.keys, &mut self.tween) else { return };
         ui.spacing_mut().item_spacing.x = 6.0;
-        let label = ui.weak("Tween");
+        ui.weak("Tween");
         if !ui.input(|input| input.pointer.primary_down()) {
             *amount = 0.0;
         }
         let slider = ui.add(Slider::new(amount, -1.0..=1.0).show_value(false).trailing_fill(false));
-        let slider = slider.labelled_by(label.id).on_hover_text("Pulls the selected keys towards another pose");
+        slider.widget_info(|| WidgetInfo::slider(true, *amount, "Tween machine"));
+        let slider = slider.on_hover_text("Pulls the selected keys towards another pose");
         if slider.dragged() {
             let neighbour = if *amount < 0.0 { Toward::Previous } else { Toward::Next };
             let (toward, amount) = TARGETS[*target].0.map_or((neighbour, amount.abs()), |toward| (toward, *amount));

@@ -53,8 +53,8 @@ pub struct Timeline {
     tween: Tween,
     shows_curves: bool,
     plot: Option<Plot>,
-    /// The selected shape whose track was last scrolled into sight.
-    revealed: Option<ShapeId>,
+    /// The selected shape whose track was last scrolled into sight, with the index of that.
+    revealed: Option<(ShapeId, usize)>,
     sounds: Sounds,
     picker: Option<EffectPicker>,
 }

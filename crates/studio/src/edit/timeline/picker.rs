@@ -10,10 +10,10 @@ use kinedeck::motion::catalogue::{EffectOptions, Entry, ParameterKind, Setting};
 
 use super::chart::start_name;
 use super::{actions, samples};
-use crate::edit::Workspace;
 use crate::edit::gallery::{self, Gallery, Preview, Tiles};
 use crate::edit::theme::Colors;
 use crate::edit::widgets::{self, title};
+use crate::edit::{PanelKind, Workspace};
 
 /// A throw goes this share of the slide's width towards the farther side, until its landing is dragged elsewhere.
 const THROWN: f64 = 0.35;
@@ -39,7 +39,7 @@ impl EffectPicker {
             true => old.filter_map(|effect| Some((effect.shape?, Some(effect)))).collect(),
             false => selection.shapes.iter().map(|shape| (*shape, None)).collect(),
         };
-        let name = aimed_at.first()?.1.as_ref().map_or("fade-in", |old| &old.name);
+        let name = aimed_at.first()?.1.as_ref().map_or("", |old| &old.name);
         let (entries, cards) = samples::cards(document.deck(), &Colors::of_context(&workspace.context));
         let chosen = entries.iter().position(|entry| entry.name == name).unwrap_or_default();
         let targets = aimed_at.into_iter().map(|(shape, old)| (shape, NodeId(document.fresh_id()), old)).collect();
@@ -163,6 +163,8 @@ impl EffectPicker {
             let is_new = |id: NodeId| before.iter().all(|old| old.id != id);
             let added = workspace.document.effects().iter().map(|effect| effect.id).filter(|id| is_new(*id)).collect();
             workspace.document.select_effects(added);
+            // Delete now takes the effect back, and spares its shape.
+            workspace.focus = PanelKind::Timeline;
             preview(workspace, is_new);
         }
     }

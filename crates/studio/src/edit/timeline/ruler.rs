@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Color32, CursorIcon, FontId, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{
+    Align2, Color32, CursorIcon, FontId, Key, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
 use egui_phosphor::regular as icons;
 
 use super::chart::Opener;
-use super::{Chart, Timeline, seek};
-use crate::edit::Workspace;
+use super::{Chart, Timeline, actions, seek};
 use crate::edit::theme::{Colors, strong_font};
 use crate::edit::widgets::text_within;
+use crate::edit::{PanelKind, Workspace};
 
 pub const HEIGHT: f32 = 38.0;
 /// Of its upper row, which names the steps.
@@ -21,7 +23,7 @@ impl Timeline {
         chart.span.start..chart.span.end.max(self.sounds.end())
     }
 
-    pub(super) fn navigate(&mut self, ui: &Ui, workspace: &Workspace, chart: &Chart, area: Rect, ruler: Rect) {
+    pub(super) fn navigate(&mut self, ui: &Ui, workspace: &mut Workspace, chart: &Chart, area: Rect, ruler: Rect) {
         let before = self.axis;
         if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(area)) {
             ui.input(|input| {
@@ -35,6 +37,11 @@ impl Timeline {
             });
         }
         self.is_zoomed |= self.axis != before;
+        for (key, action) in [(Key::ArrowLeft, &actions::PREVIOUS_FRAME), (Key::ArrowRight, &actions::NEXT_FRAME)] {
+            if workspace.has_keys(PanelKind::Timeline) && ui.input(|input| input.key_pressed(key)) {
+                workspace.request(action);
+            }
+        }
         if let Some(time) = workspace.playhead.time.filter(|_| workspace.playhead.is_playing) {
             self.axis.reveal(time.seconds());
         }
@@ -80,7 +87,8 @@ impl Timeline {
             let snapped = self.axis.snap(chart.marks(&[])).time(time, 0.0).0;
             let time = if ui.input(|input| input.modifiers.shift) { snapped } else { (time * 100.0).round() / 100.0 };
             let before = workspace.playhead.time;
-            seek(workspace, time.clamp(chart.span.start, chart.span.end));
+            // It may go past the end, where the next key is to be set.
+            seek(workspace, time.clamp(chart.span.start, self.axis.shown().end.max(chart.span.start)));
             if workspace.playhead.time != before {
                 ui.ctx().request_repaint();
             }

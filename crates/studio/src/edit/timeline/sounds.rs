@@ -1,7 +1,6 @@
 //! The sounds and clips on the tracks. They are measured on a thread of their own, since that decodes them.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
 
 use egui::{FontId, Rect, Stroke, Ui};
 use egui_phosphor::regular as icons;
@@ -13,6 +12,7 @@ use super::Timeline;
 use super::bars::{Look, MEDIA};
 use super::tracks::{LANE_HEIGHT, lane_at};
 use crate::edit::Workspace;
+use crate::edit::task::Task;
 use crate::edit::theme::Colors;
 use crate::edit::widgets::text_within;
 
@@ -35,14 +35,14 @@ struct Measured {
 #[derive(Default)]
 pub struct Sounds {
     cues: Option<Cues>,
-    coming: Option<(Receiver<Measured>, Arc<Monitor>)>,
+    coming: Option<(Task<Measured>, Arc<Monitor>)>,
     measured: Measured,
 }
 
 impl Sounds {
     pub fn update(&mut self, workspace: &mut Workspace) {
-        if let Some(measured) = self.coming.as_ref().and_then(|(results, _)| results.try_recv().ok()) {
-            (self.measured, self.coming) = (measured, None);
+        if let Some(outcome) = self.coming.as_mut().and_then(|(task, _)| task.take()) {
+            self.measured = outcome.unwrap_or_else(|problem| Measured { spans: Vec::new(), problem: Some(problem) });
         }
         let Some(scene) = workspace.scene().filter(|_| !workspace.document.is_dragging()) else { return };
         let (slide, pace) = (&scene.stage.slide, scene.clip().pace());
@@ -63,19 +63,15 @@ impl Sounds {
         if is_silent {
             return;
         }
-        let ((sender, results), monitor) = (mpsc::channel(), Arc::new(Monitor::default()));
-        self.coming = Some((results, monitor.clone()));
-        let (talk, context) = (workspace.document.presentation().copy(), workspace.context.clone());
-        let _ = std::thread::Builder::new().stack_size(scene.deck.limits.stack_bytes()).spawn(move || {
-            let measured = match talk.recordings(scene.index + 1, scene.clip().pace(), &monitor) {
-                Ok(spans) => {
-                    let own = monitor.warnings().into_iter().find(|warning| warning.slide.is_some());
-                    Measured { spans, problem: own.map(|warning| warning.to_string()) }
-                }
-                Err(error) => Measured { spans: Vec::new(), problem: Some(error.to_string()) },
-            };
-            let _ = sender.send(measured).inspect(|()| context.request_repaint());
+        let (talk, monitor) = (workspace.document.presentation().copy(), Arc::new(Monitor::default()));
+        let watched = monitor.clone();
+        let task = Task::start(&workspace.context, move || {
+            talk.recordings(scene.index + 1, scene.clip().pace(), &watched).map(|spans| {
+                let own = watched.warnings().into_iter().find(|warning| warning.slide.is_some());
+                Measured { spans, problem: own.map(|own| own.warning.to_string()) }
+            })
         });
+        self.coming = Some((task, monitor));
     }
 
     fn of(&self, shape: Option<ShapeId>) -> impl Iterator<Item = &RecordingSpan> {

@@ -53,11 +53,13 @@ impl Timeline {
             }
 
             let mut placed = Vec::new();
-            let selected = workspace.document.selection().shapes.first().copied();
-            for track in &chart.tracks {
+            let first = workspace.document.selection().shapes.first().copied();
+            let selected = first.zip(chart.tracks.iter().position(|track| track.shape == first));
+            for (index, track) in chart.tracks.iter().enumerate() {
                 let row = allocate(ui, self.height_of(chart, track));
-                // What is picked here is in sight already.
-                if track.shape == selected && self.revealed != selected && !ui.rect_contains_pointer(sight) {
+                let is_new =
+                    selected == track.shape.zip(Some(index)) && selected.is_some() && self.revealed != selected;
+                if is_new && !ui.is_rect_visible(row.shrink(8.0)) {
                     ui.scroll_to_rect(row.with_max_y(row.top() + LANE_HEIGHT * 2.0), None);
                 }
                 if ui.is_rect_visible(row) {
