@@ -93,11 +93,16 @@ pub enum SlideCommand {
     /// What was copied, in front of all others, with its effects and the links within it. The backmost gets `id`.
     Paste {
         id: ShapeId,
+        /// Across and down, from where the originals lay.
+        #[serde(default)]
+        shift: (f64, f64),
     },
     /// As copying and pasting, but the clipboard is left alone.
     DuplicateShapes {
         id: ShapeId,
         shapes: Vec<ShapeId>,
+        #[serde(default)]
+        shift: (f64, f64),
     },
 }
 

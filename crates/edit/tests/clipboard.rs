@@ -6,7 +6,7 @@ use crate::harness::Harness;
 
 fn paste(harness: &mut Harness) -> Vec<ShapeId> {
     let (id, before) = (ShapeId(harness.editor.fresh_id()), harness.current().page.shapes.len());
-    harness.on_slide(SlideCommand::Paste { id });
+    harness.on_slide(SlideCommand::Paste { id, shift: (0.0, 0.0) });
     harness.current().page.shapes[before..].iter().map(|shape| shape.id).collect()
 }
 
@@ -45,7 +45,9 @@ fn cut_shapes_arrive_on_another_slide_with_their_effects_glue_and_links() {
 fn a_copy_is_no_step_and_outlasts_undo_but_not_a_cancel() {
     let mut harness = Harness::new();
     let id = ShapeId(harness.editor.fresh_id());
-    assert!(harness.editor.apply(Command::Slide(harness.slide, SlideCommand::Paste { id })).is_err());
+    assert!(
+        harness.editor.apply(Command::Slide(harness.slide, SlideCommand::Paste { id, shift: (0.0, 0.0) })).is_err()
+    );
     let (kept, other) = (harness.square(10.0, 0.0), harness.square(20.0, 0.0));
     harness.on_slide(SlideCommand::Copy(vec![kept]));
     assert_eq!(harness.editor.position(), 2);

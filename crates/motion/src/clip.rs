@@ -94,9 +94,13 @@ impl Clip {
     /// [`Clip::sheet`], with the bodies of physics drawn over it.
     pub fn sheet_with_colliders(&self, time: Ticks) -> Arc<Sheet> {
         let mut sheet = self.sheet(time);
-        let drawn = self.playback.at(time, |moment| physics::colliders(moment, self.world(time)));
-        Arc::make_mut(&mut sheet).layers.extend(drawn);
+        Arc::make_mut(&mut sheet).layers.extend(self.colliders(time));
         sheet
+    }
+
+    /// The drawing of those bodies alone.
+    pub fn colliders(&self, time: Ticks) -> Vec<kinedeck_picture::Layer> {
+        self.playback.at(time, |moment| physics::colliders(moment, self.world(time)))
     }
 
     pub fn sheet(&self, time: Ticks) -> Arc<Sheet> {
@@ -120,6 +124,11 @@ impl Clip {
     /// Every shape, members of groups included, back to front.
     pub fn poses(&self, time: Ticks) -> Vec<ShapePose> {
         self.playback.poses(time)
+    }
+
+    /// One of [`Clip::poses`], without the cost of the others.
+    pub fn pose(&self, shape: ShapeId, time: Ticks) -> Option<ShapePose> {
+        self.playback.at(time, |moment| crate::performance::pose_among(moment, &moment.sampler.cast.roles, shape))
     }
 
     /// What effects other than simulated ones make of a whole shape. `None` if it is not on the stage.

@@ -79,28 +79,39 @@ impl Performance {
 
 fn add_poses(moment: Moment, roles: &[Role], poses: &mut Vec<ShapePose>) {
     for role in roles {
-        let Some(placement) = role.whole.and_then(|actor| moment.placement(actor)) else { continue };
-        // A shape that is built piece by piece shows as much as its clearest piece.
-        let body = role.body.or(role.whole).filter(|_| role.shape.body.bounds().is_some());
-        let mut innermost = Vec::from_iter(body);
-        innermost.extend(role.pieces.iter().filter_map(|actor| actor.or(role.whole)));
-        for (paragraph, staged) in role.paragraphs.iter().zip(&role.shape.paragraphs) {
-            let around = paragraph.around.last().copied().or(role.whole).filter(|_| staged.picture.bounds().is_some());
-            innermost.extend(around.filter(|_| paragraph.letters.is_empty()));
-            innermost.extend(paragraph.letters.iter().filter_map(|holding| holding.last().copied().or(around)));
-        }
-        innermost.dedup();
-        let pieces = innermost.into_iter().filter_map(|actor| moment.placement(actor));
-        let opacity = |piece: crate::look::Placement| if piece.visible { piece.opacity } else { 0.0 };
-        poses.push(ShapePose {
-            shape: role.shape.shape.id,
-            center: placement.outer * placement.center,
-            transform: placement.outer * placement.own,
-            angle: role.shape.rotation + placement.angle + placement.outer_angle,
-            opacity: pieces.map(opacity).reduce(f64::max).unwrap_or(opacity(placement)),
-        });
+        let Some(pose) = pose_of(moment, role) else { continue };
+        poses.push(pose);
         add_poses(moment, &role.members, poses);
     }
+}
+
+/// At any depth.
+pub fn pose_among(moment: Moment, roles: &[Role], shape: ShapeId) -> Option<ShapePose> {
+    let own = |role: &Role| if role.shape.shape.id == shape { pose_of(moment, role) } else { None };
+    roles.iter().find_map(|role| own(role).or_else(|| pose_among(moment, &role.members, shape)))
+}
+
+fn pose_of(moment: Moment, role: &Role) -> Option<ShapePose> {
+    let placement = moment.placement(role.whole?)?;
+    // A shape that is built piece by piece shows as much as its clearest piece.
+    let body = role.body.or(role.whole).filter(|_| role.shape.body.bounds().is_some());
+    let mut innermost = Vec::from_iter(body);
+    innermost.extend(role.pieces.iter().filter_map(|actor| actor.or(role.whole)));
+    for (paragraph, staged) in role.paragraphs.iter().zip(&role.shape.paragraphs) {
+        let around = paragraph.around.last().copied().or(role.whole).filter(|_| staged.picture.bounds().is_some());
+        innermost.extend(around.filter(|_| paragraph.letters.is_empty()));
+        innermost.extend(paragraph.letters.iter().filter_map(|holding| holding.last().copied().or(around)));
+    }
+    innermost.dedup();
+    let pieces = innermost.into_iter().filter_map(|actor| moment.placement(actor));
+    let opacity = |piece: crate::look::Placement| if piece.visible { piece.opacity } else { 0.0 };
+    Some(ShapePose {
+        shape: role.shape.shape.id,
+        center: placement.outer * placement.center,
+        transform: placement.outer * placement.own,
+        angle: role.shape.rotation + placement.angle + placement.outer_angle,
+        opacity: pieces.map(opacity).reduce(f64::max).unwrap_or(opacity(placement)),
+    })
 }
 
 fn changes(sampler: &Sampler) -> Vec<(Ticks, Ticks)> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use kinedeck_model::physics::Joint;
 use kinedeck_model::rig::{Link, RigId};
-use kinedeck_model::{Deck, Fill, Shape, ShapeId, Slide, SlideId};
+use kinedeck_model::{Deck, Emu, Fill, Shape, ShapeId, Slide, SlideId};
 
-use super::{arrange, create, derived_id, index_of, instrument, shape};
+use super::{arrange, create, derived_id, index_of, instrument, position, shape};
 use crate::Refusal;
 use crate::refusal::require;
 use crate::sequence::Sequences;
@@ -50,7 +50,7 @@ impl Clipping {
     }
 
     /// In front of all others. The backmost gets `id`.
-    pub fn paste(&self, slide: &mut Slide, id: ShapeId) -> Result<(), Refusal> {
+    pub fn paste(&self, slide: &mut Slide, id: ShapeId, shift: (f64, f64)) -> Result<(), Refusal> {
         let (id, copied) = (create::unused(slide, id)?, tree::all(&self.shapes).map(|shape| shape.id));
         let copied: BTreeSet<_> = copied.collect();
         let twin = |shape: ShapeId| match shape {
@@ -60,6 +60,13 @@ impl Clipping {
         for mut copy in arrange::twins(&self.shapes, &twin) {
             if tree::all(&slide.page.shapes).any(|other| other.name == copy.name) {
                 Arc::make_mut(&mut copy).name = arrange::next_name(slide, &copy.name);
+            }
+            let mut placement = copy.placement;
+            let moved = |at: Emu, by: f64| position("shift", at.points() + by).map(Emu::from_points);
+            if shift != (0.0, 0.0) {
+                (placement.bounds.x, placement.bounds.y) =
+                    (moved(placement.bounds.x, shift.0)?, moved(placement.bounds.y, shift.1)?);
+                shape::set_placement(Arc::make_mut(&mut copy), placement);
             }
             slide.page.shapes.push(copy);
         }
@@ -77,7 +84,7 @@ impl Clipping {
         if any {
             sequences.store(slide);
         }
-        self.paste_ties(slide, id, &twin)
+        self.paste_ties(slide, id, shift, &twin)
     }
 
     /// The joints and links that hold nothing but copied shapes, and the following of connectors.
@@ -85,10 +92,12 @@ impl Clipping {
         &self,
         slide: &mut Slide,
         id: ShapeId,
+        shift: (f64, f64),
         twin: &impl Fn(ShapeId) -> Option<ShapeId>,
     ) -> Result<(), Refusal> {
         slide.physics.joints.extend(self.slide.physics.joints.iter().filter_map(|joint| {
-            Some(Joint { shape: twin(joint.shape)?, other: Some(twin(joint.other?)?), ..joint.clone() })
+            let [at, other_at] = [joint.at, joint.other_at].map(|(x, y)| (x + shift.0, y + shift.1));
+            Some(Joint { shape: twin(joint.shape)?, other: Some(twin(joint.other?)?), at, other_at, ..joint.clone() })
         }));
         slide.rig.links.extend(self.slide.rig.links.iter().filter_map(|link| {
             let mut kind = link.kind.clone();

@@ -18,6 +18,7 @@ pub(crate) use clipboard::Clipping;
 pub(crate) use ends::{ends_of, rerouted};
 pub(crate) use format::font_of;
 use kinedeck_model::{Deck, Emu, Limits, Slide, SlideCell, SlideId, Ticks};
+pub(crate) use paint::Picture;
 pub(crate) use paint::{THEME_COLORS, color};
 pub(crate) use shape::apply as to_shape;
 pub(crate) use text::{cut, locate_range, matches, paragraphs_at, plain_text};
@@ -45,9 +46,9 @@ pub fn apply(old: &Deck, command: &Command, clipboard: &mut Option<Clipping>) ->
         _ => {
             let mut slide = Slide::clone(old.slides[index].get());
             match command {
-                Command::Slide(_, SlideCommand::Paste { id }) => {
+                Command::Slide(_, SlideCommand::Paste { id, shift }) => {
                     let nothing = || Refusal::impossible("clipboard", "no shapes have been copied");
-                    clipboard.as_ref().ok_or_else(nothing)?.paste(&mut slide, *id)?;
+                    clipboard.as_ref().ok_or_else(nothing)?.paste(&mut slide, *id, *shift)?;
                 }
                 Command::Slide(_, command) => slide::apply(old, &mut slide, command)?,
                 Command::Shape(_, shape, command) => shape::apply(old, &mut slide, *shape, command)?,

@@ -108,6 +108,17 @@ pub fn find_shape(deck: &Deck, slide: SlideId, id: ShapeId) -> Result<&Shape, Re
     Ok(Path::to(slide, id)?.shape(slide))
 }
 
+/// A shape's box on the slide, with the groups around it applied.
+pub fn frame(deck: &Deck, slide: SlideId, id: ShapeId) -> Result<kinedeck_model::resolve::Frame, Refusal> {
+    let slide = find(deck, slide)?;
+    Ok(Path::to(slide, id)?.frame(slide))
+}
+
+/// The width and the height, in points, that a picture's file asks for.
+pub fn natural_size(deck: &Deck, picture: &crate::PictureData) -> Result<(f64, f64), Refusal> {
+    apply::Picture::open(deck, picture).map(|picture| picture.natural_size)
+}
+
 /// The two ends on the slide of a line or a connector that lies in `frame`. `None` for any other shape.
 pub fn line_ends(shape: &Shape, frame: &kinedeck_model::resolve::Frame) -> Option<[kinedeck_picture::kurbo::Point; 2]> {
     apply::ends_of(shape, frame)

@@ -3,7 +3,7 @@
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icons;
 
-use super::{PanelKind, Studio, Verb, Workspace, console, dock, export, files, palette, present, settings};
+use super::{PanelKind, Studio, Verb, Workspace, console, dock, export, files, palette, present, settings, viewport};
 
 /// Each menu's title, and its groups of actions.
 pub const MENUS: &[(&str, &[&[&Action]])] = &[
@@ -16,31 +16,31 @@ pub const MENUS: &[(&str, &[&[&Action]])] = &[
             &[&files::QUIT],
         ],
     ),
-    ("Edit", &[&[&UNDO, &REDO], &[&CUT, &COPY, &PASTE, &DUPLICATE, &DELETE], &[&SELECT_ALL], &[&palette::OPEN]]),
-    // viewport
-    ("Insert", &[]),
-    //
-    ("Arrange", &[]),
+    (
+        "Edit",
+        &[
+            &[&UNDO, &REDO],
+            &[&CUT, &COPY, &PASTE, &DUPLICATE, &DELETE],
+            &[&SELECT_ALL],
+            viewport::actions::TEXT_EDITING,
+            &[&palette::OPEN],
+        ],
+    ),
+    ("Insert", viewport::actions::INSERT),
+    ("Arrange", viewport::actions::ARRANGE),
     ("Slide", super::slides::actions::MENU),
     // timeline, viewport, panels
     (
         "Motion",
         &[
             super::timeline::actions::EFFECTS,
-            // tools
-            &[],
+            viewport::actions::MOTION,
             // nodes
             &[],
             super::timeline::actions::PLAYING,
         ],
     ),
-    (
-        "View",
-        &[
-            // viewport
-            &[],
-        ],
-    ),
+    ("View", &[viewport::actions::POINTERS, viewport::actions::ZOOM, viewport::actions::AIDS]),
     ("Scripts", &[&[&dock::CONSOLE, &console::scripts::OPEN_FOLDER]]),
     ("Window", &[dock::PANELS, &[&dock::RESET], settings::THEMES]),
 ];

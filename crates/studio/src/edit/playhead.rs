@@ -18,6 +18,11 @@ impl Playhead {
         *self = Self { time, is_playing: false, preview_end: None, ..*self };
     }
 
+    /// Pauses; a preview ends instead.
+    pub fn stop(&mut self) {
+        self.seek(self.time.filter(|_| self.preview_end.is_none()));
+    }
+
     /// From where it stands, or from the start of `span` if that is the end or nowhere.
     pub fn play(&mut self, (start, end): (Ticks, Ticks)) {
         self.seek(self.time.filter(|time| *time < end).or(Some(start)));

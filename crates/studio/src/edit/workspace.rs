@@ -1,9 +1,10 @@
 //! What all panels share.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
-use kinedeck::edit::Command;
+use kinedeck::edit::{Command, TextPlace};
 use kinedeck::model::{ShapeId, SlideId};
 
 use super::actions::Action;
@@ -21,6 +22,8 @@ pub struct Workspace {
     pub locked: BTreeSet<(SlideId, ShapeId)>,
     /// Set on each frame in which a panel takes typing with no egui text field. Letters are then no shortcuts.
     pub is_typing: bool,
+    /// While text is edited on the slide: where, and the characters that are selected.
+    pub text_selection: Option<(TextPlace, Range<usize>)>,
     /// For the status bar, set on each frame: what the pointer and keys would do now.
     pub hint: String,
     scene: Option<Arc<Scene>>,
@@ -38,6 +41,7 @@ impl Workspace {
             focus: PanelKind::Viewport,
             locked: BTreeSet::new(),
             is_typing: false,
+            text_selection: None,
             hint: String::new(),
             scene: None,
             requests: Vec::new(),

@@ -321,6 +321,6 @@ impl Studio {
     }
 }
 
-fn is_deck(path: &Path) -> bool {
+pub(super) fn is_deck(path: &Path) -> bool {
     path.extension().is_some_and(|own| DECK_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
