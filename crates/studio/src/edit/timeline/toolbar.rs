@@ -17,7 +17,8 @@ impl Timeline {
         if add.clicked() {
             workspace.request(&actions::ADD);
         }
-        ui.add_space(4.0);
+        action_button(ui, workspace, &crate::edit::viewport::actions::SET_KEY, false);
+        ui.separator();
         let selected = &workspace.document.selection().effects;
         let starts: Vec<_> = selected.iter().filter_map(|id| Some(chart.bar(*id)?.effect.start)).collect();
         for (start, action) in actions::STARTS {
