@@ -21,7 +21,7 @@ pub const MENUS: &[(&str, &[&[&Action]])] = &[
         &[
             &[&UNDO, &REDO],
             &[&CUT, &COPY, &PASTE, &DUPLICATE, &DELETE],
-            &[&SELECT_ALL],
+            &[&SELECT_ALL, &super::outliner::RENAME],
             viewport::actions::TEXT_EDITING,
             &[&palette::OPEN],
         ],
@@ -29,14 +29,12 @@ pub const MENUS: &[(&str, &[&[&Action]])] = &[
     ("Insert", viewport::actions::INSERT),
     ("Arrange", viewport::actions::ARRANGE),
     ("Slide", super::slides::actions::MENU),
-    // timeline, viewport, panels
     (
         "Motion",
         &[
             super::timeline::actions::EFFECTS,
             viewport::actions::MOTION,
-            // nodes
-            &[],
+            &[&super::nodes::FOLLOW, &super::nodes::CONNECTORS],
             super::timeline::actions::PLAYING,
         ],
     ),

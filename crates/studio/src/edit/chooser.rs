@@ -25,6 +25,11 @@ impl Chooser {
         Self(dialog)
     }
 
+    pub fn picture(title: &str) -> Self {
+        let extensions = &["png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "svg", "emf", "wmf"];
+        Self::file(title, None, "Pictures", extensions)
+    }
+
     pub fn folder(title: &str, folder: Option<&Path>) -> Self {
         let mut dialog = dialog(title, folder);
         dialog.pick_directory();

@@ -101,10 +101,6 @@ impl Number {
         Self { mark, ..self }
     }
 
-    pub const fn named(self, name: &'static str) -> Self {
-        Self { name, ..self }
-    }
-
     pub const fn unit(self, unit: &'static str) -> Self {
         Self { unit, ..self }
     }
@@ -154,7 +150,8 @@ impl Number {
         let response = ui.add(field);
         ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
         // Leaving the field sets the number as it was shown, rounded.
-        let is_new = |new: &f64| shown.common().is_none() || spelled(*new, self.decimals) != spelled(old, self.decimals);
+        let is_new =
+            |new: &f64| shown.common().is_none() || spelled(*new, self.decimals) != spelled(old, self.decimals);
         let new = entered.get().filter(is_new)?;
         Some(if self.decimals == 0 { new.round() } else { new } / self.factor)
     }
@@ -257,7 +254,10 @@ pub fn list<T: PartialEq>(
     let caret = RichText::new(icons::CARET_DOWN).size(10.0).weak();
     let button = Button::new(text).right_text(caret).truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT));
     let button = ui.add(button);
-    button.widget_info(|| WidgetInfo { current_text_value: Some(text.into()), ..WidgetInfo::labeled(WidgetType::ComboBox, true, name) });
+    button.widget_info(|| WidgetInfo {
+        current_text_value: Some(text.into()),
+        ..WidgetInfo::labeled(WidgetType::ComboBox, true, name)
+    });
     let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.show(|ui| {
         ui.set_width(button.rect.width().max(170.0) - 10.0);
@@ -274,7 +274,8 @@ pub fn list<T: PartialEq>(
         area.show_rows(ui, ROW_HEIGHT, items.len(), |ui, rows| {
             for index in rows {
                 let (value, text) = &items[index];
-                picked = picked.or(widgets::list_row(ui, current == Some(value), text.as_str()).clicked().then_some(index));
+                picked =
+                    picked.or(widgets::list_row(ui, current == Some(value), text.as_str()).clicked().then_some(index));
             }
         });
         picked.map(|index| items.swap_remove(index).0).inspect(|_| ui.close())
@@ -295,10 +296,11 @@ fn search(ui: &mut Ui, opener: &Response, hint: &str) -> (String, bool) {
 /// Text that is taken when the field is left, unless by Escape.
 pub fn text(ui: &mut Ui, name: &str, hint: &str, lines: usize, shown: Shown<String>) -> Option<String> {
     let (id, old) = (ui.id().with(name), shown.common().cloned().unwrap_or_default());
-    let is_active = ui.memory(|memory| memory.has_focus(id) || memory.lost_focus(id));
+    let is_active = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
     let typed = ui.data_mut(|data| data.remove_temp::<String>(id)).filter(|_| is_active);
     let mut text = typed.unwrap_or_else(|| old.clone());
-    let field = if lines > 1 { TextEdit::multiline(&mut text).desired_rows(lines) } else { TextEdit::singleline(&mut text) };
+    let field =
+        if lines > 1 { TextEdit::multiline(&mut text).desired_rows(lines) } else { TextEdit::singleline(&mut text) };
     let hint = RichText::new(if shown.is_mixed { MIXED } else { hint }).color(Colors::of(ui).faint_text);
     let field = ui.add(field.id(id).hint_text(hint).margin(Margin::symmetric(8, 4)).desired_width(f32::INFINITY));
     ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(name));
@@ -324,10 +326,4 @@ pub fn button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     ui.spacing_mut().button_padding = padding;
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
     response
-}
-
-/// `fly-in` becomes `Fly in`.
-pub fn title(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -13,6 +13,7 @@ mod console;
 mod dock;
 mod document;
 mod export;
+mod fields;
 mod files;
 mod gallery;
 mod history;

@@ -123,7 +123,14 @@ impl Author {
     /// Of the last widget with this label, which is the frontmost.
     pub fn rect_of(&self, label: &str) -> Rect {
         let found = self.harness.query_all_by_label(label).last();
-        found.unwrap_or_else(|| panic!("no widget is called {label:?}; there are {:?}", self.labels())).rect()
+        let found = found.unwrap_or_else(|| panic!("no widget is called {label:?}; there are {:?}", self.labels()));
+        // The graph's layer is panned and zoomed.
+        let (context, id) = (&self.harness.ctx, found.accesskit_node().locate().0);
+        let layer = context.viewport(|viewport| {
+            let mut widgets = viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
+            widgets.find(|widget| widget.id.accesskit_id() == id).map(|widget| widget.layer_id)
+        });
+        layer.and_then(|layer| context.layer_transform_to_global(layer)).unwrap_or_default() * found.rect()
     }
 
     /// The label and the value of each widget.

@@ -1,6 +1,9 @@
 mod console;
 mod files;
 mod harness;
+mod nodes;
+mod outliner;
+mod properties;
 mod shell;
 mod slides;
 mod timeline;

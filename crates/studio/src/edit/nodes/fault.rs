@@ -6,7 +6,7 @@ use kinedeck::model::rig::RigId;
 use kinedeck::motion::rig::{GraphError, Readings};
 
 use super::kinds;
-use crate::edit::{Document, fields};
+use crate::edit::Document;
 
 pub struct Fault {
     /// The first that is drawn shows the message.
@@ -54,5 +54,5 @@ impl Fault {
 
 pub fn sentence(text: &str) -> String {
     let (first, rest) = text.split_at(text.chars().next().map_or(0, char::len_utf8));
-    format!("{}{rest}.", fields::title(first))
+    format!("{}{rest}.", first.to_uppercase())
 }

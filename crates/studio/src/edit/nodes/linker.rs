@@ -60,7 +60,8 @@ impl Linker {
     pub fn show(&mut self, ui: &mut Ui, slide: &Slide, selection: &[ShapeId]) -> Option<(Relation, [ShapeId; 2])> {
         let exists = |shape: &ShapeId| crate::edit::outliner::names::all_shapes(slide).any(|own| own.id == *shape);
         self.chosen.take_if(|(old, shapes)| old != selection || !shapes.iter().flatten().all(exists));
-        let mut shapes = self.chosen.as_ref().map_or([0, 1].map(|index| selection.get(index).copied()), |chosen| chosen.1);
+        let mut shapes =
+            self.chosen.as_ref().map_or([0, 1].map(|index| selection.get(index).copied()), |chosen| chosen.1);
         let line = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
             let width = ((ui.available_width() - 70.0) / 3.0).max(40.0);
@@ -81,7 +82,9 @@ impl Linker {
                     self.relation = relation.unwrap_or(self.relation);
                 }
             }
-            ui.add_enabled_ui(shapes.iter().all(Option::is_some), |ui| widgets::primary_button(ui, " Link ")).inner.clicked()
+            ui.add_enabled_ui(shapes.iter().all(Option::is_some), |ui| widgets::primary_button(ui, "Link"))
+                .inner
+                .clicked()
         });
         let both = [shapes[0]?, shapes[1]?];
         line.inner.then(|| (self.relation, both)).inspect(|_| self.chosen = None)

@@ -2,7 +2,9 @@
 
 use egui::color_picker::{Alpha, color_picker_hsva_2d, show_color_at};
 use egui::ecolor::Hsva;
-use egui::{Button, Color32, Popup, PopupCloseBehavior, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{
+    Button, Color32, Popup, PopupCloseBehavior, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
 use egui_phosphor::regular as icons;
 use kinedeck::edit::{ColorName, Paint, view};
 use kinedeck::model::Slide;
@@ -13,20 +15,23 @@ use crate::edit::theme::{Colors, ROW_HEIGHT};
 use crate::edit::widgets;
 
 const STANDARD: [&str; 11] = [
-    "#000000", "#7f7f7f", "#ffffff", "#e5484d", "#f76b15", "#ffc53d", "#30a46c", "#12a594", "#0a84ff", "#6e56cf", "#d6409f",
+    "#000000", "#7f7f7f", "#ffffff", "#e5484d", "#f76b15", "#ffc53d", "#30a46c", "#12a594", "#0a84ff", "#6e56cf",
+    "#d6409f",
 ];
 const POPUP_WIDTH: f32 = 238.0;
 const MOST_STOPS: usize = 10;
 
 fn resolved(slide: &Slide, name: &str) -> Option<Color32> {
-    view::rgba(slide, name).ok().map(|[red, green, blue, alpha]| Color32::from_rgba_unmultiplied(red, green, blue, alpha))
+    view::rgba(slide, name)
+        .ok()
+        .map(|[red, green, blue, alpha]| Color32::from_rgba_unmultiplied(red, green, blue, alpha))
 }
 
 /// `accent1` becomes `Accent 1`.
 fn spoken(name: &str) -> String {
     match name.starts_with('#') {
         true => name.to_uppercase(),
-        false => fields::title(&name.replace(|letter: char| letter.is_ascii_digit(), "")) + &digit(name),
+        false => widgets::title(&name.replace(|letter: char| letter.is_ascii_digit(), "")) + &digit(name),
     }
 }
 
@@ -40,7 +45,12 @@ fn paint_swatch(ui: &Ui, rect: Rect, color: Option<Color32>) {
         Some(color) => show_color_at(ui.painter(), color, rect),
         None => _ = ui.painter().line_segment([rect.left_bottom(), rect.right_top()], ui.visuals().window_stroke),
     }
-    ui.painter().rect_stroke(rect, 3, Stroke::new(1.0, Colors::of(ui).faint_text.gamma_multiply(0.6)), StrokeKind::Inside);
+    ui.painter().rect_stroke(
+        rect,
+        3,
+        Stroke::new(1.0, Colors::of(ui).faint_text.gamma_multiply(0.6)),
+        StrokeKind::Inside,
+    );
 }
 
 /// The theme's colours stay references to it.
@@ -48,7 +58,10 @@ pub fn color(ui: &mut Ui, slide: &Slide, name: &str, shown: Shown<ColorName>) ->
     let text = shown.common().map_or(shown.absence().into(), |color| spoken(color));
     let face = (egui::Atom::custom(ui.id().with("swatch"), vec2(16.0, 16.0)), text.as_str(), egui::Atom::grow());
     let button = ui.add(Button::new(face).gap(6.0).truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT)));
-    button.widget_info(|| WidgetInfo { current_text_value: Some(text.clone()), ..WidgetInfo::labeled(WidgetType::ColorButton, true, name) });
+    button.widget_info(|| WidgetInfo {
+        current_text_value: Some(text.clone()),
+        ..WidgetInfo::labeled(WidgetType::ColorButton, true, name)
+    });
     let swatch = Rect::from_center_size(button.rect.left_center() + vec2(14.0, 0.0), vec2(16.0, 16.0));
     paint_swatch(ui, swatch, shown.common().and_then(|color| resolved(slide, color)));
     let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -66,7 +79,12 @@ fn picker(ui: &mut Ui, slide: &Slide, shown: &Shown<ColorName>) -> Option<ColorN
             swatch.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, spoken(name)));
             paint_swatch(ui, rect, resolved(slide, name));
             if shown.common().is_some_and(|current| current == name) || swatch.hovered() {
-                ui.painter().rect_stroke(rect.expand(1.0), 4, Stroke::new(1.5, Colors::of(ui).accent), StrokeKind::Outside);
+                ui.painter().rect_stroke(
+                    rect.expand(1.0),
+                    4,
+                    Stroke::new(1.5, Colors::of(ui).accent),
+                    StrokeKind::Outside,
+                );
             }
             if swatch.on_hover_text(spoken(name)).clicked() {
                 chosen = Some(name.to_owned());
@@ -77,8 +95,10 @@ fn picker(ui: &mut Ui, slide: &Slide, shown: &Shown<ColorName>) -> Option<ColorN
     // A grey has no hue, so the picker's own is kept for as long as it gives the colour.
     let (memory, current) = (ui.id().with("hue"), shown.first.as_deref().and_then(|name| view::rgba(slide, name).ok()));
     let current = current.unwrap_or([128, 128, 128, 255]);
-    let is_near = |hsva: &Hsva| hsva.to_srgba_unmultiplied().iter().zip(current).all(|(own, other)| own.abs_diff(other) <= 2);
-    let mut hsva = ui.data(|data| data.get_temp(memory)).filter(is_near).unwrap_or(Hsva::from_srgba_unmultiplied(current));
+    let is_near =
+        |hsva: &Hsva| hsva.to_srgba_unmultiplied().iter().zip(current).all(|(own, other)| own.abs_diff(other) <= 2);
+    let mut hsva =
+        ui.data(|data| data.get_temp(memory)).filter(is_near).unwrap_or(Hsva::from_srgba_unmultiplied(current));
     let before = hsva.to_srgba_unmultiplied();
     let spacing = ui.spacing_mut();
     (spacing.slider_width, spacing.interact_size, spacing.button_padding.x) = (POPUP_WIDTH, vec2(30.0, 14.0), 3.0);
@@ -89,7 +109,9 @@ fn picker(ui: &mut Ui, slide: &Slide, shown: &Shown<ColorName>) -> Option<ColorN
         chosen = Some(hex(hsva.to_srgba_unmultiplied()));
     }
     let typed = fields::text(ui, "Colour code", "#0a84ff, or a name", 1, shown.clone());
-    let with_sign = |text: String| Some(format!("#{}", text.trim())).filter(|code| resolved(slide, code).is_some()).unwrap_or(text.trim().into());
+    let with_sign = |text: String| {
+        Some(format!("#{}", text.trim())).filter(|code| resolved(slide, code).is_some()).unwrap_or(text.trim().into())
+    };
     chosen.or(typed.map(with_sign))
 }
 
@@ -139,7 +161,9 @@ pub fn fill(ui: &mut Ui, slide: &Slide, fills: &[Option<Paint>]) -> Option<FillC
     }
     let mut all = Several::new(fills.iter().map(|fill| fill.clone().unwrap_or(Paint::None)));
     match kind.common() {
-        Some(Kind::Picture) => return fields::button(ui, icons::IMAGE, "Choose a picture").clicked().then_some(FillChange::WantsPicture),
+        Some(Kind::Picture) => {
+            return fields::button(ui, icons::IMAGE, "Choose a picture").clicked().then_some(FillChange::WantsPicture);
+        }
         Some(Kind::Gradient) => gradient(ui, slide, &mut all),
         Some(Kind::None) => {}
         _ => {
@@ -179,7 +203,9 @@ fn gradient(ui: &mut Ui, slide: &Slide, all: &mut Several<Paint>) {
                     fields::row(ui, &name, |ui| {
                         let control = |shown| fields::before_buttons(ui, 2, |ui| color(ui, slide, &name, shown));
                         stops.field("Fill", |colors| &mut colors[index], control);
-                        for (icon, tip, grows) in [(icons::PLUS, "Add a stop", true), (icons::MINUS, "Remove the stop", false)] {
+                        for (icon, tip, grows) in
+                            [(icons::PLUS, "Add a stop", true), (icons::MINUS, "Remove the stop", false)]
+                        {
                             let is_allowed = if grows { count < MOST_STOPS } else { count > 2 };
                             let button = ui.add_enabled_ui(is_allowed, |ui| widgets::icon_button(ui, icon, tip)).inner;
                             resized = resized.or(button.clicked().then_some((index, grows)));
@@ -201,8 +227,14 @@ fn gradient(ui: &mut Ui, slide: &Slide, all: &mut Several<Paint>) {
             let forms = [(true, "Linear", "Linear"), (false, "Radial", "Radial")];
             let shown = Shown::of(angles.values.iter().map(Option::is_some));
             let form = fields::row(ui, "Form", |ui| fields::one_of(ui, &forms, shown));
-            angles.field("Fill", |angle| angle, |old| form.map(|is_linear| old.first.flatten().or(Some(90.0)).filter(|_| is_linear)));
-            angles.part(Option::as_mut, |angles| angles.number(ui, Number::degrees("Angle").within(-360.0, 360.0), |angle| angle));
+            angles.field(
+                "Fill",
+                |angle| angle,
+                |old| form.map(|is_linear| old.first.flatten().or(Some(90.0)).filter(|_| is_linear)),
+            );
+            angles.part(Option::as_mut, |angles| {
+                angles.number(ui, Number::degrees("Angle").within(-360.0, 360.0), |angle| angle)
+            });
         },
     );
 }

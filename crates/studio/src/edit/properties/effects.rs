@@ -34,7 +34,19 @@ pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, tools: &mut KeyTool
         if own.is_empty() {
             note(ui, "Nothing moves it yet. Add an effect, or say where it should end and let the motion be solved.");
         }
-        list(ui, form, subject, if own.len() > MOST_LISTED { &chosen[..chosen.len().min(MOST_LISTED)] } else { &own }, &chosen);
+        list(
+            ui,
+            form,
+            subject,
+            if own.len() > MOST_LISTED { &chosen[..chosen.len().min(MOST_LISTED)] } else { &own },
+            &chosen,
+        );
+        if subject.shapes.is_empty() {
+            return;
+        }
+        if fields::button(ui, icons::PLUS, "Add an effect").clicked() {
+            form.workspace.request(&crate::edit::timeline::actions::ADD);
+        }
         instruments::add(ui, form, subject);
     });
     if chosen.is_empty() {
@@ -49,9 +61,17 @@ pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, tools: &mut KeyTool
 }
 
 impl Form<'_> {
-    pub fn set_effects(&mut self, field: &str, effects: &[&EffectView], commands: impl IntoIterator<Item = EffectCommand>) {
+    pub fn set_effects(
+        &mut self,
+        field: &str,
+        effects: &[&EffectView],
+        commands: impl IntoIterator<Item = EffectCommand>,
+    ) {
         let slide = self.slide.id;
-        self.set(field, effects.iter().zip(commands).map(|(effect, command)| Command::Effect(slide, effect.id, command)));
+        self.set(
+            field,
+            effects.iter().zip(commands).map(|(effect, command)| Command::Effect(slide, effect.id, command)),
+        );
     }
 }
 
@@ -69,7 +89,7 @@ fn list(ui: &mut Ui, form: &mut Form, subject: &Subject, listed: &[&EffectView],
             (Some(paragraph), _) => format!("paragraph {}", paragraph + 1),
             _ => format!("{} s", fields::spelled(effect.duration, 2)),
         };
-        let (name, is_chosen) = (fields::title(&effect.name), chosen.iter().any(|other| other.id == effect.id));
+        let (name, is_chosen) = (widgets::title(&effect.name), chosen.iter().any(|other| other.id == effect.id));
         ui.horizontal(|ui| {
             let face = (RichText::new(icon).color(color), name.as_str(), RichText::new(detail).small().weak());
             let row = fields::before_buttons(ui, 1, |ui| widgets::list_row(ui, is_chosen, face));
@@ -88,21 +108,32 @@ fn list(ui: &mut Ui, form: &mut Form, subject: &Subject, listed: &[&EffectView],
 }
 
 fn timing(ui: &mut Ui, form: &mut Form, subject: &Subject, chosen: &[&EffectView]) {
-    let mut all = Several::new(chosen.iter().map(|effect| (effect.start, effect.delay, effect.duration, effect.trigger)));
-    let starts = [(Start::OnClick, "On a click"), (Start::WithPrevious, "With the previous"), (Start::AfterPrevious, "After the previous")];
+    let mut all =
+        Several::new(chosen.iter().map(|effect| (effect.start, effect.delay, effect.duration, effect.trigger)));
+    let starts = [
+        (Start::OnClick, "On a click"),
+        (Start::WithPrevious, "With the previous"),
+        (Start::AfterPrevious, "After the previous"),
+    ];
     all.choice(ui, "Start", &starts, |own| &mut own.0);
     all.number(ui, Number::seconds("Delay", 0.0), |own| &mut own.1);
     if chosen.iter().all(|effect| effect.duration > 0.001) {
         all.number(ui, Number::seconds("Duration", 0.01), |own| &mut own.2);
     }
-    all.field("Trigger", |own| &mut own.3, |shown| {
-        let anywhere = || "A click anywhere".to_owned();
-        let name = |trigger: &Option<ShapeId>| trigger.map_or_else(anywhere, |shape| names::label_of(&subject.slide, shape));
-        let current = shown.common().map_or(shown.absence().into(), name);
-        let shapes = names::all_shapes(&subject.slide).map(|shape| (Some(shape.id), names::described(shape)));
-        let items = || std::iter::once((None, anywhere())).chain(shapes).collect();
-        fields::row(ui, "Trigger", |ui| fields::list(ui, "Trigger", &current, shown.common(), items))
-    });
+    all.field(
+        "Trigger",
+        |own| &mut own.3,
+        |shown| {
+            let anywhere = || "A click anywhere".to_owned();
+            let name = |trigger: &Option<ShapeId>| {
+                trigger.map_or_else(anywhere, |shape| names::label_of(&subject.slide, shape))
+            };
+            let current = shown.common().map_or(shown.absence().into(), name);
+            let shapes = names::all_shapes(&subject.slide).map(|shape| (Some(shape.id), names::described(shape)));
+            let items = || std::iter::once((None, anywhere())).chain(shapes).collect();
+            fields::row(ui, "Trigger", |ui| fields::list(ui, "Trigger", &current, shown.common(), items))
+        },
+    );
     if let Some(name) = all.changed {
         let command = |(start, delay, duration, trigger)| match name {
             "Start" => EffectCommand::SetStart(start),
@@ -131,13 +162,13 @@ fn options(ui: &mut Ui, form: &mut Form, subject: &Subject, chosen: &[&EffectVie
             "by" => "Text by".into(),
             "then" => "Afterwards".into(),
             "color" => "Colour".into(),
-            other => fields::title(other),
+            other => widgets::title(other),
         };
         let shown = super::form::scope(ui, parameter.name, |ui| {
             let setting = option(ui, subject, parameter, &name, shown);
             (setting, ui.response())
         });
-        shown.1.on_hover_text(fields::title(parameter.help));
+        shown.1.on_hover_text(widgets::title(parameter.help));
         if let Some(setting) = shown.0 {
             let command = EffectCommand::SetOptions([(parameter.name.into(), setting)].into());
             form.set_effects(&name, chosen, std::iter::repeat(command));
@@ -173,8 +204,8 @@ fn option(ui: &mut Ui, subject: &Subject, parameter: &Parameter, name: &str, sho
             pair.changed.map(|_| Setting::Pair(pair.values[0][0], pair.values[0][1]))
         }
         ParameterKind::Choice(choices) => {
-            let current = text.common().map_or(text.absence().into(), |choice| fields::title(choice));
-            let items = || choices.iter().map(|(choice, _)| (Setting::from(*choice), fields::title(choice))).collect();
+            let current = text.common().map_or(text.absence().into(), |choice| widgets::title(choice));
+            let items = || choices.iter().map(|(choice, _)| (Setting::from(*choice), widgets::title(choice))).collect();
             fields::list(ui, name, &current, shown.common(), items)
         }
         ParameterKind::Color(_) => color::color(ui, &subject.slide, "Effect colour", text).map(Setting::Text),
@@ -183,7 +214,7 @@ fn option(ui: &mut Ui, subject: &Subject, parameter: &Parameter, name: &str, sho
             let spoken = |setting: &Setting| match setting {
                 Setting::Number(count) if *count == 1.0 => "Once".into(),
                 Setting::Number(count) => format!("{count} times"),
-                other => fields::title(&other.to_string()),
+                other => widgets::title(&other.to_string()),
             };
             let current = shown.common().map_or(shown.absence().into(), spoken);
             let counts = [1.0, 2.0, 3.0, 4.0, 5.0, 10.0].map(Setting::Number).into_iter();

@@ -9,6 +9,8 @@ use super::color::{self, FillChange};
 use super::form::{Form, Several, section};
 use super::subject::Subject;
 use crate::edit::fields::{self, Number, Shown};
+use crate::edit::slides::actions::TRANSITION;
+use crate::edit::widgets;
 
 /// Seconds.
 const USUAL_STAY: f64 = 5.0;
@@ -23,8 +25,13 @@ pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, slide: &SlideView) 
     }
     section(ui, "Background", |ui| background(ui, form, subject));
     section(ui, "Transition", |ui| {
-        let name = slide.transition.as_deref().map_or("None".into(), |name| fields::title(&name.replace(':', ", ")));
-        fields::row(ui, "Arrives by", |ui| ui.label(name));
+        let name = slide.transition.as_deref().map_or("None".into(), widgets::title);
+        if fields::row(ui, "Arrives by", |ui| fields::button(ui, TRANSITION.icon, &name))
+            .on_hover_text("Choose a transition")
+            .clicked()
+        {
+            form.workspace.request(&TRANSITION);
+        }
         if let Some(seconds) = slide.transition_duration {
             let number = Number::seconds("Transition duration", 0.01);
             if let Some(seconds) = fields::row(ui, "Duration", |ui| number.show(ui, Shown::one(seconds))) {
@@ -32,9 +39,15 @@ pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, slide: &SlideView) 
             }
         }
         let mut advance = Several::new([slide.advance]);
-        advance.optional(ui, "Moves on by itself", USUAL_STAY, |after| after, |ui, after| {
-            after.number(ui, Number::seconds("After", 0.0).speed(0.1), |seconds| seconds);
-        });
+        advance.optional(
+            ui,
+            "Moves on by itself",
+            USUAL_STAY,
+            |after| after,
+            |ui, after| {
+                after.number(ui, Number::seconds("After", 0.0).speed(0.1), |seconds| seconds);
+            },
+        );
         if let Some(name) = advance.changed {
             form.set_slide(name, SlideCommand::SetAdvance(advance.values[0]));
         }
