@@ -6,6 +6,8 @@ use egui::{Align2, Context, Vec2};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 use egui_phosphor::regular as icons;
 
+pub const PICTURE_ENDINGS: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "svg", "emf", "wmf"];
+
 pub struct Chooser(FileDialog);
 
 pub enum Choice {
@@ -26,8 +28,7 @@ impl Chooser {
     }
 
     pub fn picture(title: &str) -> Self {
-        let extensions = &["png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "svg", "emf", "wmf"];
-        Self::file(title, None, "Pictures", extensions)
+        Self::file(title, None, "Pictures", PICTURE_ENDINGS)
     }
 
     pub fn folder(title: &str, folder: Option<&Path>) -> Self {

@@ -59,7 +59,7 @@ fn one_click_makes_a_selected_shape_follow_the_other_through_the_six_stages() {
 #[test]
 fn the_sentence_links_shapes_that_are_not_selected_and_a_cycle_is_refused_on_its_node() {
     let (mut author, [ball, crate_]) = with_squares();
-    author.click("This shape").click("box").click("that shape").click("ball").click("Link");
+    author.pick("This shape", "box").pick("that shape", "ball").click("Link");
     assert!(
         matches!(author.nodes()[0].operation, Operation::Follow { shape, leader, .. } if [shape, leader] == [crate_, ball])
     );

@@ -20,6 +20,14 @@ impl Author {
         self.click(field).shortcut(Modifiers::COMMAND, Key::A).write(text).key(Key::Enter)
     }
 
+    /// From a list that drops down. Other panels may show the same word.
+    pub fn pick(&mut self, list: &str, item: &str) -> &mut Self {
+        let opener = self.rect_of(list).center();
+        let places: Vec<_> = self.click(list).harness.get_all_by_label(item).map(|node| node.rect().center()).collect();
+        let nearest = places.into_iter().min_by(|a, b| a.distance(opener).total_cmp(&b.distance(opener)));
+        self.press(nearest.expect("the list has it")).release()
+    }
+
     fn value_of(&self, field: &str) -> String {
         self.harness.get_all_by_label(field).last().and_then(|node| node.value()).unwrap_or_default()
     }
@@ -136,7 +144,7 @@ fn an_effect_takes_new_timing_and_options_which_survive_saving() {
     let (mut author, [a, b]) = with_squares();
     animate(&mut author, a, "fly-in");
     author.click("Motion properties").enter("Delay", "0.5").enter("Duration", "2");
-    author.click("Direction").click("Top left").click("Afterwards").click("Hide on click").click("Trigger").click("b");
+    author.click("Direction").click("Top left").click("Afterwards").click("Hide on click").pick("Trigger", "b");
     let effect = author.effect();
     assert_eq!((effect.delay, effect.duration, effect.trigger), (0.5, 2.0, Some(b)));
     for format in [kinedeck::Format::Pptx, kinedeck::Format::Odp] {

@@ -164,7 +164,14 @@ impl Outliner {
         }
     }
 
-    fn show_row(&mut self, ui: &mut Ui, workspace: &mut Workspace, listing: &Listing, index: usize, selected: &BTreeSet<ShapeId>) {
+    fn show_row(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        listing: &Listing,
+        index: usize,
+        selected: &BTreeSet<ShapeId>,
+    ) {
         let row = &listing.rows[index];
         let look = Look {
             is_selected: selected.contains(&row.shape.id),
@@ -280,8 +287,13 @@ impl Outliner {
 
 fn menu(row: &Response, workspace: &mut Workspace) {
     row.context_menu(|ui| {
-        for action in [&RENAME, &actions::CUT, &actions::COPY, &actions::DUPLICATE, &actions::DELETE] {
-            widgets::menu_item(ui, workspace, action, false);
-        }
+        use super::viewport::actions::{GROUP, TO_BACK, TO_FRONT, UNGROUP};
+        [&RENAME, &actions::DUPLICATE, &actions::DELETE]
+            .into_iter()
+            .for_each(|action| widgets::menu_item(ui, workspace, action, false));
+        ui.separator();
+        [&TO_FRONT, &TO_BACK, &GROUP, &UNGROUP]
+            .into_iter()
+            .for_each(|action| widgets::menu_item(ui, workspace, action, false));
     });
 }

@@ -14,7 +14,7 @@ use super::{color, physics};
 use crate::edit::fields::{self, Number, Shown};
 use crate::edit::outliner::names;
 use crate::edit::theme::Colors;
-use crate::edit::widgets;
+use crate::edit::{timeline, widgets};
 
 /// With more, only those that are being edited are listed.
 const MOST_LISTED: usize = 40;
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, tools: &mut KeyTool
             return;
         }
         if fields::button(ui, icons::PLUS, "Add an effect").clicked() {
-            form.workspace.request(&crate::edit::timeline::actions::ADD);
+            form.workspace.request(&timeline::actions::ADD);
         }
         instruments::add(ui, form, subject);
     });
@@ -78,12 +78,13 @@ impl Form<'_> {
 fn list(ui: &mut Ui, form: &mut Form, subject: &Subject, listed: &[&EffectView], chosen: &[&EffectView]) {
     let colors = Colors::of(ui);
     for effect in listed {
-        let (icon, color) = match effect.class {
-            "entrance" => (icons::SIGN_IN, colors.good),
-            "exit" => (icons::SIGN_OUT, colors.error),
-            "path" => (icons::PATH, colors.accent),
-            _ => (icons::SPARKLE, colors.motion),
+        let icon = match effect.class {
+            "entrance" => icons::SIGN_IN,
+            "exit" => icons::SIGN_OUT,
+            "path" => icons::PATH,
+            _ => icons::SPARKLE,
         };
+        let color = timeline::tint(&colors, effect.class, effect.physics.is_some(), effect.instrument.is_some());
         let detail = match (effect.paragraph, effect.shape.filter(|_| subject.shapes.len() > 1)) {
             (_, Some(shape)) => names::label_of(&subject.slide, shape),
             (Some(paragraph), _) => format!("paragraph {}", paragraph + 1),
@@ -110,11 +111,8 @@ fn list(ui: &mut Ui, form: &mut Form, subject: &Subject, listed: &[&EffectView],
 fn timing(ui: &mut Ui, form: &mut Form, subject: &Subject, chosen: &[&EffectView]) {
     let mut all =
         Several::new(chosen.iter().map(|effect| (effect.start, effect.delay, effect.duration, effect.trigger)));
-    let starts = [
-        (Start::OnClick, "On a click"),
-        (Start::WithPrevious, "With the previous"),
-        (Start::AfterPrevious, "After the previous"),
-    ];
+    let starts =
+        [Start::OnClick, Start::WithPrevious, Start::AfterPrevious].map(|start| (start, timeline::start_name(start)));
     all.choice(ui, "Start", &starts, |own| &mut own.0);
     all.number(ui, Number::seconds("Delay", 0.0), |own| &mut own.1);
     if chosen.iter().all(|effect| effect.duration > 0.001) {

@@ -46,6 +46,8 @@ pub struct Properties {
     selection: Selection,
     subject: Option<Arc<Subject>>,
     texts: Option<(text::Target, Vec<(TextPlace, TextView)>)>,
+    /// The text that is being edited on the slide.
+    typed: Option<TextPlace>,
     /// Of the selected table; `None` is all.
     cells: Option<Cells>,
     keeps_proportions: bool,
@@ -72,14 +74,17 @@ impl Panel for Properties {
             return widgets::empty_state(ui, icons::SLIDERS_HORIZONTAL, "The deck has no slides.");
         };
         let (panel, mut pictures) = (ui.max_rect(), std::mem::take(&mut self.pictures));
-        let mut form = Form { workspace, slide: subject.slide.clone(), pictures: &mut pictures, was_typing: self.was_typing };
+        let mut form =
+            Form { workspace, slide: subject.slide.clone(), pictures: &mut pictures, was_typing: self.was_typing };
         let has_shapes = !(subject.shapes.is_empty() && subject.selection.effects.is_empty());
         // Each selection has fields of its own, so that nothing typed or dragged for one reaches another.
         let owner = Id::new((subject.slide.id, &subject.selection.shapes));
         egui::Frame::new().inner_margin(Margin { left: 10, right: 10, top: 8, bottom: 0 }).show(ui, |ui| {
             scope(ui, owner, |ui| header(ui, &mut form, &subject));
             if has_shapes {
-                let tabs = [Tab::Shape, Tab::Text, Tab::Motion, Tab::Physics].into_iter().zip(["Shape", "Text", "Motion", "Physics"]);
+                let tabs = [Tab::Shape, Tab::Text, Tab::Motion, Tab::Physics]
+                    .into_iter()
+                    .zip(["Shape", "Text", "Motion", "Physics"]);
                 let tabs: Vec<_> = tabs.map(|(tab, face)| (tab, face, format!("{face} properties"))).collect();
                 let tabs: Vec<_> = tabs.iter().map(|(tab, face, name)| (*tab, *face, name.as_str())).collect();
                 tab = fields::one_of(ui, &tabs, Shown::one(tab)).unwrap_or(tab);
@@ -97,14 +102,23 @@ impl Panel for Properties {
         let is_own = |field: egui::Response| panel.intersects(field.rect) || field.layer_id != ui.layer_id();
         (self.was_typing, self.pictures) = (ui.ctx().text_edit_focused() && focused.is_some_and(is_own), pictures);
         if ui.rect_contains_pointer(panel) {
-            workspace.hint = "Drag a number to change it, with Shift for small steps. Click it to type a value or a sum.".into();
+            workspace.hint =
+                "Drag a number to change it, with Shift for small steps. Click it to type a value or a sum.".into();
         }
     }
 }
 
 impl Properties {
     fn follow_selection(&mut self, ui: &Ui, workspace: &Workspace, tab: &mut Tab) {
-        let selection = workspace.document.selection();
+        let (selection, typed) =
+            (workspace.document.selection(), workspace.text_selection.as_ref().map(|typed| typed.0));
+        match (std::mem::replace(&mut self.typed, typed), typed) {
+            (before, Some(TextPlace::Cell(_, row, column))) if before != typed => {
+                self.cells = Some(Cells([(row, column); 2]))
+            }
+            (None, Some(_)) => *tab = Tab::Text,
+            _ => {}
+        }
         if self.selection == *selection {
             return;
         }
@@ -115,7 +129,7 @@ impl Properties {
         if !selection.effects.is_empty() && selection.effects != self.selection.effects {
             *tab = Tab::Motion;
         }
-        if selection.shapes != self.selection.shapes {
+        if selection.shapes != self.selection.shapes && typed.is_none() {
             self.cells = None;
         }
         (self.selection, self.subject) = (selection.clone(), None);
@@ -145,7 +159,10 @@ impl Properties {
                 shape::meaning(ui, form, subject);
             }
             Tab::Text => {
-                let target = self.text_target(subject);
+                let target = match form.workspace.text_selection.clone() {
+                    Some((place, range)) => text::Target { places: vec![place], range: Some(range) },
+                    None => self.text_target(subject),
+                };
                 self.texts.take_if(|(old, _)| *old != target);
                 let (target, texts) = self.texts.get_or_insert_with(|| (target.clone(), text::read(subject, &target)));
                 match texts.is_empty() {
@@ -167,7 +184,9 @@ impl Properties {
         for shape in &subject.leaves {
             match &shape.content {
                 Content::Table(table) => places.extend(self.cells.unwrap_or(Cells::ALL).places(shape.id, table)),
-                _ if shape.text.iter().any(|paragraph| !paragraph.runs.is_empty()) => places.push(TextPlace::Shape(shape.id)),
+                _ if shape.text.iter().any(|paragraph| !paragraph.runs.is_empty()) => {
+                    places.push(TextPlace::Shape(shape.id))
+                }
                 Content::Plain => blank.push(TextPlace::Shape(shape.id)),
                 _ => {}
             }
@@ -191,7 +210,9 @@ fn header(ui: &mut Ui, form: &mut Form, subject: &Subject) {
             [(shape, _)] => {
                 let (glyph, kind) = names::icon_and_kind(shape);
                 icon(ui, glyph).on_hover_text(kind);
-                if let Some(name) = fields::text(ui, "Shape name", &names::label(shape), 1, Shown::one(shape.name.clone())) {
+                if let Some(name) =
+                    fields::text(ui, "Shape name", &names::label(shape), 1, Shown::one(shape.name.clone()))
+                {
                     form.set_shapes("Shape name", [(shape.id, ShapeCommand::Rename(name))]);
                 }
             }

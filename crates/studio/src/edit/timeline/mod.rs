@@ -26,7 +26,8 @@ use kinedeck::model::timing::NodeId;
 use kinedeck::model::{ShapeId, SlideId};
 
 use self::axis::Axis;
-pub use self::chart::Chart;
+pub use self::bars::tint;
+pub use self::chart::{Chart, start_name};
 use self::curves::Plot;
 use self::gesture::Gesture;
 use self::keys::Tween;

@@ -10,17 +10,16 @@ use super::Viewport;
 use super::board::{Board, Item};
 use super::clipboard::ASIDE;
 use super::tool::Tool;
-use crate::edit::chooser::{Choice, Chooser};
+use crate::edit::chooser::{Choice, Chooser, PICTURE_ENDINGS};
 use crate::edit::files::is_deck;
 use crate::edit::{Document, Tone, Workspace};
 
-const ENDINGS: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "svg", "emf", "wmf"];
 /// Of the slide's sides, which a new picture takes at most.
 const LARGEST: f64 = 0.8;
 
 impl Viewport {
     pub(super) fn ask_for_picture(&mut self) {
-        self.chooser = Some(Chooser::file("Add a picture", None, "Pictures", ENDINGS));
+        self.chooser = Some(Chooser::picture("Add a picture"));
     }
 
     /// The one that was chosen, and those that were dropped. Decks that are dropped are opened instead.
@@ -51,13 +50,13 @@ impl Viewport {
 }
 
 pub fn is_picture(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+    path.extension().is_some_and(|ending| PICTURE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
 /// Around `center`, or into an empty placeholder for content that is there.
 fn add(board: &Board, document: &mut Document, path: &Path, center: Option<Point>, shift: Vec2) -> Result<(), String> {
     if !is_picture(path) {
-        return Err(format!("a picture's name ends in one of {}", ENDINGS.join(", ")));
+        return Err(format!("a picture's name ends in one of {}", PICTURE_ENDINGS.join(", ")));
     }
     let picture = PictureData(std::fs::read(path).map_err(|cause| cause.to_string())?.into());
     let is_vacant = |item: &&Item| {
