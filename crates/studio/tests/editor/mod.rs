@@ -7,3 +7,4 @@ mod properties;
 mod shell;
 mod slides;
 mod timeline;
+mod viewport;

@@ -145,7 +145,7 @@ impl Viewport {
             let is_chosen = chosen.is_some_and(|(rows, columns)| row < rows && column < columns);
             ui.painter().rect_filled(cell.shrink(1.5), 3, if is_chosen { colors.accent } else { colors.hover });
         }
-        ui.weak(chosen.map_or("Rows and columns".into(), |(rows, columns)| format!("{rows} × {columns}")));
+        ui.weak(chosen.map_or("Point at a size".into(), |(rows, columns)| format!("{rows} × {columns}")));
         if let Some((rows, columns)) = chosen.filter(|_| response.clicked()) {
             self.add_table(rows, columns, workspace);
         }
