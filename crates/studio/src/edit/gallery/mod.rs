@@ -28,12 +28,20 @@ pub struct Card {
     pub tint: Option<Color32>,
 }
 
+/// Which tiles move.
+#[derive(Clone, Copy)]
+pub enum Motion {
+    None,
+    /// The others show this second of their film.
+    UnderPointer(f64),
+    All,
+}
+
 /// How the tiles look.
 pub struct Tiles<'a> {
     /// Width over height.
     pub aspect: f32,
-    /// With this, only the tile under the pointer moves, and the others show this second of their film.
-    pub still: Option<f64>,
+    pub motion: Motion,
     pub make: &'a dyn Fn(usize) -> Miniature,
 }
 
@@ -63,7 +71,7 @@ pub fn aspect(deck: &kinedeck::model::Deck) -> f32 {
 }
 
 /// Seconds, in whole frames. Asking keeps the window repainting.
-pub fn clock(ui: &Ui) -> f64 {
+fn clock(ui: &Ui) -> f64 {
     ui.ctx().request_repaint_after_secs((1.0 / FRAMES_A_SECOND) as f32);
     (ui.input(|input| input.time) * FRAMES_A_SECOND).floor() / FRAMES_A_SECOND
 }
@@ -79,14 +87,19 @@ pub fn footer<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
 pub struct Preview<T> {
     subject: Option<(T, f64)>,
     miniature: Miniature,
+    is_still: bool,
 }
 
 impl<T: PartialEq> Preview<T> {
+    pub fn still() -> Self {
+        Self { subject: None, miniature: Miniature::default(), is_still: true }
+    }
+
     pub fn show<F>(&mut self, ui: &mut Ui, aspect: f32, card: &Card, subject: T, film: impl FnOnce(&T) -> F)
     where
         F: FnOnce() -> Film + Send + 'static,
     {
-        let now = clock(ui);
+        let now = if self.is_still { 0.0 } else { clock(ui) };
         self.subject.take_if(|(shown, _)| *shown != subject);
         let (_, since) = self.subject.get_or_insert_with(|| {
             self.miniature.replace(film(&subject));
@@ -196,14 +209,14 @@ impl Gallery {
             for (column, &index) in row.iter().enumerate().filter(|_| ui.is_rect_visible(line)) {
                 let rect = Rect::from_min_size(line.min + vec2(3.0 + column as f32 * (width + GAP), 3.0), size);
                 let mut miniature = known.remove(&index).unwrap_or_else(|| (tiles.make)(index));
-                is_taken |= self.show_tile(ui, index, rect, &mut miniature, tiles.still);
+                is_taken |= self.show_tile(ui, index, rect, &mut miniature, tiles.motion);
                 self.tiles.insert(index, miniature);
             }
         }
         is_taken
     }
 
-    fn show_tile(&mut self, ui: &Ui, index: usize, rect: Rect, miniature: &mut Miniature, still: Option<f64>) -> bool {
+    fn show_tile(&mut self, ui: &Ui, index: usize, rect: Rect, miniature: &mut Miniature, motion: Motion) -> bool {
         let (card, colors) = (&self.cards[index], Colors::of(ui));
         let caption = Rect::from_min_size(rect.left_bottom() + vec2(1.0, 3.0), vec2(rect.width(), 18.0));
         let response = ui.interact(rect.union(caption), ui.id().with(index), Sense::CLICK);
@@ -212,10 +225,11 @@ impl Gallery {
             self.chosen = index;
         }
         self.hovered.take_if(|(own, _)| (*own == index) != response.hovered());
-        let time = match still {
-            Some(still) if response.hovered() => still + clock(ui) - self.hovered.get_or_insert((index, clock(ui))).1,
-            Some(still) => still,
-            None => clock(ui),
+        let time = match motion {
+            Motion::None => 0.0,
+            Motion::UnderPointer(still) if !response.hovered() => still,
+            Motion::UnderPointer(still) => still + clock(ui) - self.hovered.get_or_insert((index, clock(ui))).1,
+            Motion::All => clock(ui),
         };
         miniature.paint(ui, rect, time);
         if self.chosen == index || response.hovered() {

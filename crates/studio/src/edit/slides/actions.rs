@@ -7,7 +7,7 @@ use kinedeck::edit::SlideCommand;
 use super::layouts::{self, LayoutPicker};
 use super::transitions::TransitionPicker;
 use crate::edit::actions::{Action, command, has_slide, plain, shift};
-use crate::edit::{Panel, Studio, Verb, Workspace};
+use crate::edit::{Panel, Studio, Tone, Verb, Workspace};
 
 pub const MENU: &[&[&Action]] = &[
     &[&NEW, &NEW_FROM_LAYOUT, &DUPLICATE, &HIDE, &DELETE],
@@ -22,9 +22,11 @@ pub static NEW: Action = Action::new(icons::PLUS, "New slide", |studio| {
 .keys(&[command(Key::M)]);
 
 pub static NEW_FROM_LAYOUT: Action = Action::new(icons::LAYOUT, "New slide from a layout…", |studio| {
-    studio.panels.slides.layout_picker = Some(LayoutPicker::new(&studio.workspace.document));
-})
-.when(|workspace| !workspace.document.deck().layouts.get().is_empty());
+    studio.panels.slides.layout_picker = LayoutPicker::new(&studio.workspace.document);
+    if studio.panels.slides.layout_picker.is_none() {
+        studio.workspace.notices.tell(Tone::Warning, "This deck has no layouts. Duplicate a slide instead.");
+    }
+});
 
 pub static DUPLICATE: Action = Action::new(icons::COPY_SIMPLE, "Duplicate the slide", |studio| {
     studio.panels.slides.obey(&Verb::Duplicate, &mut studio.workspace);

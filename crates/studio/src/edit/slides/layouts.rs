@@ -9,7 +9,7 @@ use kinedeck_layout::Stage;
 use kinedeck_picture::kurbo::Rect;
 use kinedeck_picture::{Color, Frame, Item, Layer, Paint, Picture};
 
-use crate::edit::gallery::{self, Card, Film, Gallery, Miniature, Preview, Tiles};
+use crate::edit::gallery::{self, Card, Film, Gallery, Miniature, Motion, Preview, Tiles};
 use crate::edit::widgets::{self, title};
 use crate::edit::{Document, Workspace};
 
@@ -40,14 +40,15 @@ fn placeholders(layout: &Layout) -> impl Iterator<Item = Placeholder> {
 }
 
 impl LayoutPicker {
-    pub fn new(document: &Document) -> Self {
+    pub fn new(document: &Document) -> Option<Self> {
         let card = |layout: &Layout| {
             let kinds: Vec<_> = placeholders(layout).map(kinedeck::edit::view::placeholder_name).collect();
             let summary = if kinds.is_empty() { "Empty".into() } else { title(&kinds.join(", ")) };
             Card { title: layout.name.clone(), summary, group: "Layouts", tint: None }
         };
-        let cards = document.deck().layouts.get().iter().map(card).collect();
-        Self { gallery: Gallery::new(cards, usual(document).unwrap_or_default()), preview: Preview::default() }
+        let cards: Vec<_> = document.deck().layouts.get().iter().map(card).collect();
+        let chosen = usual(document).unwrap_or_default();
+        (!cards.is_empty()).then(|| Self { gallery: Gallery::new(cards, chosen), preview: Preview::still() })
     }
 
     /// Returns whether it stays open.
@@ -60,7 +61,7 @@ impl LayoutPicker {
                 let talk: Presentation = document.presentation().copy();
                 move || sketch(talk.deck(), index, &talk.fonts())
             };
-            let tiles = Tiles { aspect, still: Some(0.0), make: &|index| Miniature::new(prepare(index)) };
+            let tiles = Tiles { aspect, motion: Motion::None, make: &|index| Miniature::new(prepare(index)) };
             is_taken = self.gallery.show(&mut grid, "Search layouts", &tiles);
             let chosen = self.gallery.chosen;
             self.preview.show(&mut side, aspect, &self.gallery.cards[chosen], chosen, |index| prepare(*index));

@@ -10,7 +10,7 @@ use kinedeck::model::transition::{Effect, Transition};
 use kinedeck::transitions::{self, Entry, Family, Passage, Side};
 use kinedeck_picture::{Color, Item, Layer, Paint, Picture, Sheet};
 
-use crate::edit::gallery::{self, Card, Film, Gallery, Miniature, Preview, Tiles};
+use crate::edit::gallery::{self, Card, Film, Gallery, Miniature, Motion, Preview, Tiles};
 use crate::edit::widgets::{self, title};
 use crate::edit::{Scene, Workspace};
 
@@ -103,7 +103,8 @@ impl TransitionPicker {
                 move || film(&scene, previous.get_or_init(|| scene.previous()).as_ref(), transition, is_tile)
             };
             let make = |index: usize| Miniature::new(prepare(choices[index].transition(0, TILE_SECONDS), true));
-            let tiles = Tiles { aspect, still: Some(REST + TILE_SECONDS * TILE_PROGRESS), make: &make };
+            let tiles =
+                Tiles { aspect, motion: Motion::UnderPointer(REST + TILE_SECONDS * TILE_PROGRESS), make: &make };
             is_taken = self.gallery.show(&mut grid, "Search transitions", &tiles);
             let chosen = self.gallery.chosen;
             match &choices[chosen] {

@@ -130,5 +130,5 @@ pub static CURVES: Action = Action::new(icons::BEZIER_CURVE, "Curves", |studio| 
     studio.panels.timeline.shows_curves ^= true;
     studio.reveal(PanelKind::Timeline);
 })
-.keys(&[shift(Key::C)])
+.keys(&[shift(Key::G)])
 .ticked(|studio| studio.panels.timeline.shows_curves);

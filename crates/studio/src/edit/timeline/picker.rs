@@ -10,7 +10,7 @@ use kinedeck::motion::catalogue::{EffectOptions, Entry, ParameterKind, Setting};
 
 use super::chart::start_name;
 use super::{actions, samples};
-use crate::edit::gallery::{self, Gallery, Preview, Tiles};
+use crate::edit::gallery::{self, Gallery, Motion, Preview, Tiles};
 use crate::edit::theme::Colors;
 use crate::edit::widgets::{self, title};
 use crate::edit::{PanelKind, Workspace};
@@ -61,8 +61,11 @@ impl EffectPicker {
             let [mut grid, mut side] = gallery::split(ui);
             let (before, entries, is_dark) = (self.gallery.chosen, &self.entries, ui.visuals().dark_mode);
             let make = |index: usize| samples::sample(entries[index], workspace.document.editor().fonts(), is_dark);
-            is_taken =
-                self.gallery.show(&mut grid, "Search effects", &Tiles { aspect: 16.0 / 9.0, still: None, make: &make });
+            is_taken = self.gallery.show(
+                &mut grid,
+                "Search effects",
+                &Tiles { aspect: 16.0 / 9.0, motion: Motion::All, make: &make },
+            );
             if self.gallery.chosen != before {
                 self.options.clear();
             }

@@ -75,14 +75,13 @@ impl Timeline {
 
     pub(super) fn show_ruler(&mut self, ui: &Ui, workspace: &mut Workspace, chart: &Chart, whole: Rect) {
         let (colors, area) = (Colors::of(ui), Rect::from_x_y_ranges(self.axis.area, whole.y_range()));
-        let response = ui.interact(area, ui.id().with("ruler"), Sense::DRAG);
+        let response = ui.interact(area, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Ruler"));
         if response.hovered() {
             workspace.hint = "Drag to scrub · Shift snaps to effects and keys · the wheel zooms".into();
         }
-        if let Some(pointer) =
-            response.interact_pointer_pos().filter(|_| ui.input(|input| input.pointer.primary_down()))
-        {
+        let is_held = response.clicked() || ui.input(|input| input.pointer.primary_down());
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_held) {
             let time = self.axis.time(pointer.x);
             let snapped = self.axis.snap(chart.marks(&[])).time(time, 0.0).0;
             let time = if ui.input(|input| input.modifiers.shift) { snapped } else { (time * 100.0).round() / 100.0 };

@@ -138,7 +138,7 @@ impl Timeline {
 
     /// A plus that shows while the pointer is on the row.
     fn offer(&self, ui: &Ui, workspace: &mut Workspace, row: Rect, action: &'static Action, shape: Option<ShapeId>) {
-        if !ui.rect_contains_pointer(row) || self.gesture.is_some() {
+        if !ui.rect_contains_pointer(row.with_max_y(row.bottom() - 0.5)) || self.gesture.is_some() {
             return;
         }
         let center = egui::pos2(self.axis.area.min - 13.0, row.top() + PADDING + LANE_HEIGHT / 2.0);

@@ -37,6 +37,15 @@ fn scrubbing_shows_the_same_both_ways_through_the_transition_and_physics() {
 }
 
 #[test]
+fn a_click_within_one_frame_moves_the_playhead_even_past_the_end() {
+    let mut author = Author::new();
+    let (pos, button, modifiers) = (author.on_ruler(2.0), egui::PointerButton::Primary, egui::Modifiers::NONE);
+    let click = [true, false].map(|pressed| egui::Event::PointerButton { pos, button, pressed, modifiers });
+    author.hover(pos).harness.input_mut().events.extend(click);
+    assert_eq!(author.wait().playhead_seconds(), Some(2.0));
+}
+
+#[test]
 fn the_transition_is_stretched_by_its_start() {
     let mut author = Author::new();
     with_transition(&mut author);
