@@ -231,6 +231,18 @@ pub fn segments<T: Clone>(ui: &mut Ui, items: &[(T, &str, &str)], is_on: impl Fn
     chosen
 }
 
+/// Buttons that each add something: its value, its word and its name.
+pub fn additions<T: Clone>(ui: &mut Ui, items: &[(T, &str, &str)]) -> Option<T> {
+    let mut chosen = None;
+    cells(ui, items.len(), |ui, index| {
+        let (value, word, name) = &items[index];
+        let button = button(ui, if items.len() > 4 { "" } else { icons::PLUS }, word);
+        widgets::call(&button, name);
+        chosen = chosen.take().or(button.clicked().then(|| value.clone()));
+    });
+    chosen
+}
+
 /// [`segments`] of which one at most is pressed.
 pub fn one_of<T: Clone + PartialEq>(ui: &mut Ui, items: &[(T, &str, &str)], shown: Shown<T>) -> Option<T> {
     segments(ui, items, |value| shown.common() == Some(value))
@@ -320,10 +332,10 @@ pub fn row<T>(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> T) -> T 
 
 /// A button that fills the width.
 pub fn button(ui: &mut Ui, icon: &str, name: &str) -> Response {
-    let face = (egui::Atom::grow(), RichText::new(icon).size(14.0), name, egui::Atom::grow());
+    let face = (egui::Atom::grow(), RichText::new(icon).size(13.0), name, egui::Atom::grow());
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(0.0, 2.0));
     let response = ui.add(Button::new(face).gap(3.0).min_size(vec2(ui.available_width(), ROW_HEIGHT)));
     ui.spacing_mut().button_padding = padding;
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
+    widgets::call(&response, name);
     response
 }

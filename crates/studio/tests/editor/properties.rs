@@ -70,6 +70,13 @@ fn a_dragged_number_previews_is_one_step_and_escape_abandons_it() {
 }
 
 #[test]
+fn a_section_folds_away_and_stays_folded_for_the_next_shape() {
+    let (mut author, [_, b]) = with_squares();
+    assert!(!author.click("Fill section").select(&[b]).sees("Solid fill"));
+    assert!(author.click("Fill section").sees("Solid fill"));
+}
+
+#[test]
 fn mixed_values_show_as_mixed_move_together_and_become_alike_when_typed() {
     let (mut author, both) = with_squares();
     author.select(&both);

@@ -153,14 +153,21 @@ impl NodeEditor {
             if widgets::icon_button(ui, icons::TREE_STRUCTURE, "Tidy the nodes").clicked() {
                 self.wants_fit = self.perform(workspace, graph, "Tidy the nodes", graph.tidying());
             }
-            let trash = ui.add_enabled_ui(!self.selected.is_empty(), |ui| widgets::icon_button(ui, icons::TRASH, "Delete the selected nodes"));
+            let trash = ui.add_enabled_ui(!self.selected.is_empty(), |ui| {
+                widgets::icon_button(ui, icons::TRASH, "Delete the selected nodes")
+            });
             if trash.inner.clicked() {
                 self.act(workspace, graph, Gesture::Delete, Default::default());
             }
             if !self.is_linking {
                 let moment = workspace.playhead.time.map(|time| format!("Values at {:.2} s", time.seconds().max(0.0)));
                 ui.add_space(6.0);
-                ui.add(egui::Label::new(RichText::new(moment.as_deref().unwrap_or("Values as laid out")).size(12.0).weak()).truncate());
+                ui.add(
+                    egui::Label::new(
+                        RichText::new(moment.as_deref().unwrap_or("Values as laid out")).size(12.0).weak(),
+                    )
+                    .truncate(),
+                );
             }
         });
     }
@@ -178,11 +185,16 @@ impl NodeEditor {
         ui.painter().rect_filled(rect, 0, colors.canvas);
         canvas::dots(ui.painter(), rect, 1.0, colors);
         let background = ui.interact(rect, ui.id().with("empty graph"), Sense::CLICK);
-        if let Some(at) = background.interact_pointer_pos().filter(|_| background.secondary_clicked() || background.double_clicked()) {
+        if let Some(at) =
+            background.interact_pointer_pos().filter(|_| background.secondary_clicked() || background.double_clicked())
+        {
             self.menu = Some(Menu::new(at, None, None));
         }
-        let size = vec2((Linker::WIDTH + 32.0).min(rect.width() - 16.0), 140.0);
-        let place = Rect::from_min_size(Pos2::new(rect.center().x - size.x / 2.0, (rect.center().y - size.y / 2.0).max(rect.top() + 6.0)), size);
+        let size = vec2((Linker::WIDTH + 32.0).min(rect.width() - 16.0), 128.0);
+        let place = Rect::from_min_size(
+            Pos2::new(rect.center().x - size.x / 2.0, (rect.center().y - size.y / 2.0).max(rect.top() + 6.0)),
+            size,
+        );
         let frame = egui::Frame::new().fill(colors.panel).stroke((1.0, colors.line)).corner_radius(9).inner_margin(14);
         frame.show(&mut ui.new_child(UiBuilder::new().max_rect(place)), |ui| {
             ui.set_width(ui.available_width());
@@ -191,10 +203,14 @@ impl NodeEditor {
             if names::all_shapes(&graph.slide).nth(1).is_none() {
                 ui.weak("That takes two shapes. Add them to the slide first.");
             } else {
-                ui.weak("Choose them here, or select both on the slide. The link holds as you edit and as effects play.");
+                ui.weak("Select both on the slide, or choose them here.");
                 self.show_linker(ui, workspace, graph);
             }
-            ui.label(RichText::new("For formulas and more, right-click to add a node.").size(12.0).weak());
+            ui.label(
+                RichText::new("It holds as you edit and as effects play. For formulas and more, add a node.")
+                    .size(12.0)
+                    .weak(),
+            );
         });
     }
 

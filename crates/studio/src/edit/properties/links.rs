@@ -49,7 +49,10 @@ pub fn links(ui: &mut Ui, form: &mut Form, subject: &Subject) {
     section(ui, "Links", |ui| {
         let strains = if listed.is_empty() { Vec::new() } else { rig::strains(&subject.slide) };
         for link in &listed {
-            let ends = link.kind.ends().map_or_else(|| shapes_of(link).into_iter().map(Some).collect(), |ends| ends.map(|end| end.shape).to_vec());
+            let ends = link.kind.ends().map_or_else(
+                || shapes_of(link).into_iter().map(Some).collect(),
+                |ends| ends.map(|end| end.shape).to_vec(),
+            );
             scope(ui, link.id, |ui| {
                 if header(ui, subject, link_name(&link.kind), &ends) {
                     form.change("Remove a link", [command(RigCommand::Remove(link.id))]);
@@ -60,7 +63,8 @@ pub fn links(ui: &mut Ui, form: &mut Form, subject: &Subject) {
                     form.set(name, [command(RigCommand::SetLink(Link { id: link.id, kind }))]);
                 }
                 if let Some(strain) = strains.iter().find(|strain| strain.link == link.id) {
-                    let text = format!("{} It cannot hold, and is off by {:.1} pt.", icons::WARNING, strain.excess.abs());
+                    let text =
+                        format!("{} It cannot hold, and is off by {:.1} pt.", icons::WARNING, strain.excess.abs());
                     ui.label(RichText::new(text).size(12.0).color(Colors::of(ui).error));
                 }
             });
@@ -70,12 +74,16 @@ pub fn links(ui: &mut Ui, form: &mut Form, subject: &Subject) {
         }
         let offers = link_offers(subject);
         let items: Vec<_> = offers.iter().map(|kinds| (kinds, link_name(&kinds[0]), link_name(&kinds[0]))).collect();
-        if let Some(kinds) = fields::segments(ui, &items, |_| false) {
-            let links: Vec<_> = kinds.iter().map(|kind| Link { id: RigId(form.fresh_id()), kind: kind.clone() }).collect();
+        if let Some(kinds) = fields::additions(ui, &items) {
+            let links: Vec<_> =
+                kinds.iter().map(|kind| Link { id: RigId(form.fresh_id()), kind: kind.clone() }).collect();
             form.change("Link shapes", links.into_iter().map(|link| command(RigCommand::SetLink(link))));
         }
         if listed.is_empty() {
-            note(ui, "A link holds as you drag and as effects play. Select several shapes to chain them, or one to tie it to the slide.");
+            note(
+                ui,
+                "A link holds as you drag and as effects play. Select several shapes to chain them, or one to tie it to the slide.",
+            );
         }
     });
 }
@@ -94,7 +102,8 @@ fn link_name(kind: &LinkKind) -> &'static str {
 fn link_offers(subject: &Subject) -> Vec<Vec<LinkKind>> {
     let shapes: Vec<_> = subject.ids().collect();
     let turn = |shape: usize, (x, y): (f64, f64)| {
-        let apart = kinedeck::model::resolve::frame::turn(-subject.shapes[shape].1.rotation) * kinedeck_picture::kurbo::Point::new(x, y);
+        let apart = kinedeck::model::resolve::frame::turn(-subject.shapes[shape].1.rotation)
+            * kinedeck_picture::kurbo::Point::new(x, y);
         Anchor { shape: Some(shapes[shape]), at: apart.into() }
     };
     let center = |shape: usize| {
@@ -175,7 +184,7 @@ pub fn joints(ui: &mut Ui, form: &mut Form, subject: &Subject) {
                 (JointKind::Rope { length: None }, "Rope", "Rope joint"),
                 (spring, "Spring", "Spring joint"),
             ];
-            if let Some(kind) = fields::segments(ui, &kinds, |_| false) {
+            if let Some(kind) = fields::additions(ui, &kinds) {
                 physics.joints.extend(new_joints(subject, kind));
                 step = Some("Add a joint");
             }
@@ -227,7 +236,11 @@ fn joint_values(ui: &mut Ui, joint: &mut Several<Joint>) {
         |length| {
             let authored = kinedeck_picture::kurbo::Point::from(at).distance(other_at.into());
             let (number, shown) = (Number::length("Length"), Shown::one(length.values[0].unwrap_or(authored)));
-            length.field(number.name, |length| length, |_| fields::row(ui, number.name, |ui| number.show(ui, shown)).map(Some));
+            length.field(
+                number.name,
+                |length| length,
+                |_| fields::row(ui, number.name, |ui| number.show(ui, shown)).map(Some),
+            );
         },
     );
     joint.part(
