@@ -1,6 +1,7 @@
 mod console;
 mod files;
 mod harness;
+mod laws;
 mod nodes;
 mod outliner;
 mod properties;

@@ -21,7 +21,7 @@ impl Author {
     }
 
     /// As a script would: with no place. Each node's inputs are indices of nodes before it.
-    fn script(&mut self, nodes: &[(&str, Operation, &[(&str, u64)])]) -> &mut Self {
+    pub fn script(&mut self, nodes: &[(&str, Operation, &[(&str, u64)])]) -> &mut Self {
         let command = |(id, (name, operation, inputs)): (u64, &(&str, Operation, &[(&str, u64)]))| {
             let inputs = inputs.iter().map(|(input, from)| ((*input).into(), RigId(*from))).collect();
             let node = GraphNode { inputs, ..GraphNode::new(RigId(id), name, operation.clone()) };
