@@ -1,28 +1,17 @@
 //! What the arguments mean to the library.
 
-use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
-use kinedeck::{Error, Fonts, Moment, OutputSize, Pacing, Presentation, Rehearsal, RenderOptions, Ticks, VideoOptions};
+use kinedeck::{
+    Error, Moment, Opener, OutputSize, Pacing, Presentation, Rehearsal, RenderOptions, Ticks, VideoOptions,
+};
 
 use crate::arguments::{Arguments, Command, Encoder, Look, Pace};
 
-pub enum Source {
-    Path(PathBuf),
-    Bytes(Arc<[u8]>),
-}
-
 impl Arguments {
-    /// Opens a deck with the limits, linked files and fonts that were asked for.
-    pub fn open(&self, source: Source) -> Result<Presentation, Error> {
-        let (limits, linked) = (self.limits(), self.linked_files.as_deref());
-        let talk = match source {
-            Source::Path(path) => Presentation::open_linked(path, limits, linked),
-            Source::Bytes(bytes) => Presentation::from_bytes_linked(bytes, limits, linked),
-        }?;
-        let with_folders = || Arc::new(Fonts::system().with_folders(self.font_dir.clone()));
-        Ok(if self.font_dir.is_empty() { talk } else { talk.with_fonts(with_folders()) })
+    /// With the limits, linked files and fonts that were asked for.
+    pub fn opener(&self) -> Opener {
+        Opener { limits: self.limits(), linked_files: self.linked_files.clone(), font_folders: self.font_dir.clone() }
     }
 
     pub fn options(&self, talk: &Presentation) -> Result<RenderOptions, Error> {

@@ -1,7 +1,7 @@
-use kinedeck::{Error, Monitor};
+use kinedeck::{Error, Monitor, Source};
 
 use crate::arguments::{Arguments, Command, Listing};
-use crate::{Source, console};
+use crate::console;
 
 pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
     let deck = match &arguments.command {
@@ -17,7 +17,7 @@ pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
     };
     // Fonts are listed while the deck is read.
     std::thread::spawn(|| kinedeck::system_fonts().prepare());
-    let talk = arguments.open(Source::Path(deck.clone()))?;
+    let talk = arguments.opener().open(Source::Path(deck.clone()))?;
     let options = arguments.options(&talk)?;
     match &arguments.command {
         Command::Render(render) => talk.render(&render.output, &options, monitor).map(drop),
