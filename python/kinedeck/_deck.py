@@ -5,17 +5,19 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import IO, Any, Literal, TypeAlias, Unpack
+from typing import Any, Literal, TypeAlias, Unpack
 
 from . import _native
+from ._errors import EditError
 from ._handle import LiveSequence
 from ._media import Image
 from ._options import FrameOptions, InfoOptions, OpenOptions, RenderOptions, TraceOptions
-from ._output import Progress, Source, StrPath, arguments, read, warn, watcher
+from ._output import Progress, Source, StrPath, Target, arguments, read, warn, watcher, write
 from ._session import Event, Session, Transaction
 from ._slide import Sample, Slide
 
 Format: TypeAlias = Literal["pptx", "odp", "fodp"]
+ENDINGS: dict[str, Format] = {".pptx": "pptx", ".odp": "odp", ".fodp": "fodp"}
 # A notebook shows this many slides of a deck.
 SHOWN_SLIDES = 12
 
@@ -47,7 +49,7 @@ class Deck:
     __slots__ = ("_session",)
 
     def __init__(self, **options: Unpack[OpenOptions]) -> None:
-        self._session = Session(_native.Editor(None, arguments(options)))
+        self._session = Session(_native.Editor(None, arguments(options, OpenOptions)))
 
     @property
     def slides(self) -> Slides:
@@ -156,7 +158,7 @@ class Deck:
 
     def copy(self) -> Deck:
         """An independent deck, with no history or listeners. The two share whatever neither changes."""
-        return _adopt(self._session.native.copy())
+        return _adopt(Session(self._session.native.copy()))
 
     def __copy__(self) -> Deck:
         return self.copy()
@@ -165,21 +167,20 @@ class Deck:
         return self.copy()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (self.to_bytes(), self._session.native.open_arguments())
+        return _adopt, (self._session,)
 
     def to_bytes(self, format: Format | None = None) -> bytes:
         """The deck as a file, by default in its own format. Whatever that cannot hold gives a `DeckWarning`."""
-        data, warnings = self._session.native.to_bytes(format or self.format)
-        for warning in warnings:
-            warn(warning)
-        return data
+        return self._session.to_bytes(format)
 
-    def save(self, target: StrPath | IO[bytes], format: Format | None = None) -> None:
-        """Saves to a path, in the format of its extension, or to a binary file. A failure leaves the old file."""
+    def save(self, target: Target, format: Format | None = None) -> None:
+        """Saves to a path or a binary file, in the format that its name ends in. A failure leaves a path's old file.
+
+        `format` is for a file object, which without it or such a name gets the deck's own.
+        """
         if not isinstance(target, str | os.PathLike):
-            if not hasattr(target, "write"):
-                raise TypeError(f"expected a path or a binary file, not {type(target).__name__}")
-            target.write(self.to_bytes(format))
+            ending = Path(str(getattr(target, "name", ""))).suffix.lower()
+            write(target, self.to_bytes(format or ENDINGS.get(ending)))
         elif format is not None:
             raise TypeError("a path's extension names its format")
         else:
@@ -188,14 +189,26 @@ class Deck:
 
     def render(self, output: StrPath, *, progress: Progress = None, **options: Unpack[RenderOptions]) -> list[Path]:
         """Writes .mp4, .webm, .gif, .pdf, or PNGs such as `out/%04d.png`, and returns the files written."""
-        files, warnings = self._session.native.render(output, arguments(options), watcher(progress))
+        words = arguments({**options, "slides": self._numbers(options.get("slides"))}, RenderOptions)
+        files, warnings = self._session.native.render(output, words, watcher(progress))
         for warning in warnings:
             warn(warning)
         return files
 
+    def _numbers(self, slides: object) -> object:
+        if isinstance(slides, Slide):
+            return self._numbered(slides).number
+        if isinstance(slides, Iterable) and not isinstance(slides, str | range):
+            return [self._numbered(each).number if isinstance(each, Slide) else each for each in slides]
+        return slides
+
     def _numbered(self, slide: int | Slide) -> Slide:
         if isinstance(slide, Slide):
+            if slide._session is not self._session:
+                raise EditError("slide: it belongs to another deck")
             return slide
+        if not hasattr(slide, "__index__"):
+            raise TypeError(f"slide: expected a number or a Slide, not {type(slide).__name__}")
         if not 1 <= slide <= len(self.slides):
             raise IndexError(f"there is no slide {slide}; there are {len(self.slides)}, numbered from 1")
         return self.slides[slide - 1]
@@ -210,7 +223,7 @@ class Deck:
 
     def info(self, **options: Unpack[InfoOptions]) -> dict[str, Any]:
         """What `kinedeck info --json` prints."""
-        info: dict[str, Any] = json.loads(self._session.native.info(arguments(options)))
+        info: dict[str, Any] = json.loads(self._session.native.info(arguments(options, InfoOptions)))
         return info
 
     def _repr_html_(self) -> str:
@@ -224,24 +237,22 @@ class Deck:
         return f"<Deck of {len(self.slides)} slides>"
 
 
-def _adopt(native: _native.Editor) -> Deck:
+def _adopt(session: Session) -> Deck:
     deck = Deck.__new__(Deck)
-    deck._session = Session(native)
+    deck._session = session
     return deck
-
-
-def _unpickle(data: bytes, words: list[str]) -> Deck:
-    return _adopt(_native.Editor(data, words))
 
 
 def open(source: Source, **options: Unpack[OpenOptions]) -> Deck:
     """Opens ODP, flat ODP or PPTX from a path, bytes or a binary file. The deck keeps no hold on the file."""
     file = Path(source) if isinstance(source, str | os.PathLike) else read(source)
-    return _adopt(_native.Editor(file, arguments(options)))
+    return _adopt(Session(_native.Editor(file, arguments(options, OpenOptions))))
 
 
 def join(parts: Iterable[StrPath], output: StrPath) -> Path:
     """Joins MP4 files that were rendered from ranges of one deck, without encoding them again."""
+    if isinstance(parts, str | os.PathLike):
+        raise TypeError("parts: expected several paths, not one")
     _native.join([Path(part) for part in parts], output)
     return Path(output)
 

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ._errors import EditError, StaleError, UnknownNameError
@@ -34,6 +34,12 @@ class Key:
     """`{"at": (x, y)}`, in fractions of its box, is a point that stays put while it turns."""
     stretch: float = 1
     """Set by retiming, so that the path keeps its shape."""
+
+
+def pose(key: Key) -> dict[str, Any]:
+    if not isinstance(key, Key):
+        raise TypeError(f"key: expected a Key, not {type(key).__name__}")
+    return vars(key)
 
 
 def flattened(settings: dict[str, Any]) -> dict[str, Any]:
@@ -179,7 +185,7 @@ class Effect(Handle):
 
     def set_key(self, key: Key) -> None:
         """Adds a key, in place of any at its time."""
-        self._edit({"instrument": {"set_key": asdict(key)}})
+        self._edit({"instrument": {"set_key": pose(key)}})
 
     def remove_key(self, index: int) -> None:
         """The motion passes from the key before it to the one after."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
 from ._errors import EditError
 
@@ -29,6 +29,12 @@ class Handle:
     def __hash__(self) -> int:
         return hash(self._key())
 
+    def __copy__(self) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        raise TypeError(f"a {type(self).__name__} cannot leave its deck; pickle the deck or a slide, and find it again")
+
     def _key(self) -> tuple[object, ...]:
         return (self._session, *self._ids)
 
@@ -44,6 +50,8 @@ class Handle:
 
 class LiveSequence(Sequence[Item]):
     """Always shows the deck as it is now."""
+
+    __slots__ = ()
 
     @abstractmethod
     def _at(self, index: int) -> Item: ...

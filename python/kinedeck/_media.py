@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import base64
 import importlib
-from pathlib import Path
+import os
 from typing import Any
 
 from . import _native
-from ._output import StrPath
+from ._output import Target, write
 
 
 class Image:
@@ -30,9 +30,12 @@ class Image:
         """The bytes of a PNG file."""
         return self._pixels.png()
 
-    def save(self, path: StrPath) -> None:
-        """Writes a PNG file."""
-        self._pixels.save(path)
+    def save(self, target: Target) -> None:
+        """Writes a PNG, to a path or a binary file."""
+        if isinstance(target, str | os.PathLike):
+            self._pixels.save(target)
+        else:
+            write(target, self.png())
 
     def to_numpy(self) -> Any:
         """A `numpy.ndarray` of height x width x 3 bytes. Needs NumPy."""
@@ -47,11 +50,18 @@ class Image:
         width, height = self.size
         return {"version": 3, "shape": (height, width, 3), "typestr": "|u1", "data": self._pixels.rgb()}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _from_rgb, (*self.size, self.tobytes())
+
     def _repr_png_(self) -> bytes:
         return self.png()
 
     def __repr__(self) -> str:
         return "<Image {} x {}>".format(*self.size)
+
+
+def _from_rgb(width: int, height: int, rgb: bytes) -> Image:
+    return Image(_native.Pixels(width, height, rgb))
 
 
 class Video:
@@ -60,9 +70,9 @@ class Video:
     def __init__(self, data: bytes) -> None:
         self.data = data
 
-    def save(self, path: StrPath) -> None:
-        """Writes the MP4 file."""
-        Path(path).write_bytes(self.data)
+    def save(self, target: Target) -> None:
+        """Writes the MP4, to a path or a binary file."""
+        write(target, self.data)
 
     def _repr_html_(self) -> str:
         source = "data:video/mp4;base64," + base64.b64encode(self.data).decode()

@@ -41,8 +41,8 @@ class FrameOptions(PictureOptions, total=False):
 
 
 class RenderOptions(PictureOptions, total=False):
-    slides: str | int | Iterable[object]
-    """`"1-3,7"`, a number from 1, a range, or a list of numbers or slides."""
+    slides: object
+    """`"1-3,7"`, a number from 1, a slide, a range, or a list of numbers or slides."""
     each_click: bool
     fps: float
     quality: int

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import difflib
+import io
 import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import IO, TypeAlias
 
 from ._errors import DeckWarning
@@ -13,6 +16,7 @@ from ._errors import DeckWarning
 StrPath: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = StrPath | bytes | bytearray | memoryview | IO[bytes]
 """A file: its path, its bytes, or a file object open for reading bytes."""
+Target: TypeAlias = StrPath | IO[bytes]
 Progress: TypeAlias = Callable[[int, int], object] | bool | None
 """A function of the frames done and the total, or whether to show a bar. By default terminals and notebooks do."""
 
@@ -27,10 +31,22 @@ def read(source: Source) -> bytes:
     return bytes(data)
 
 
-def arguments(options: Mapping[str, object]) -> list[str]:
-    """Each is one word, `--name=value`, so that no value is taken for an option."""
+def write(target: Target, data: bytes) -> None:
+    if isinstance(target, str | os.PathLike):
+        Path(target).write_bytes(data)
+    elif isinstance(target, io.TextIOBase) or not hasattr(target, "write"):
+        raise TypeError(f"expected a path or a binary file, not {type(target).__name__}")
+    else:
+        target.write(data)
+
+
+def arguments(options: Mapping[str, object], typed: type) -> list[str]:
+    """`typed` lists the options allowed. Each is one word, `--name=value`, so that no value is taken for an option."""
     words = []
     for name, value in options.items():
+        if name not in typed.__annotations__:
+            nearest = difflib.get_close_matches(name, typed.__annotations__, cutoff=0)
+            raise TypeError(f"this call has no option {name!r}; the nearest: {', '.join(nearest)}")
         flag = "--" + name.replace("_", "-")
         if value is True:
             words.append(flag)
@@ -51,12 +67,14 @@ def _values(name: str, value: object) -> list[str]:
     # As on the command line, a range leaves hidden slides out and a list names them.
     if isinstance(value, range) and value.step == 1 and value:
         return [f"{value.start}-{value[-1]}"]
-    return [",".join(str(getattr(slide, "number", slide)) for slide in value)]
+    return [",".join(map(str, value))]
 
 
 def watcher(progress: Progress) -> Callable[[int, int], object] | None:
     if progress is None:
         progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    if not (isinstance(progress, bool) or callable(progress)):
+        raise TypeError(f"progress: expected a function, True or False, not {type(progress).__name__}")
     return _bar if progress is True else progress or None
 
 

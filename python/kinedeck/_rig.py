@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ._errors import StaleError
-from ._handle import Handle
+from ._handle import Handle, LiveSequence
 from ._session import Transaction
 from ._shape import Shape
 
@@ -92,7 +92,7 @@ class RigPart(Handle):
         return [(self._session, self._ids[0], item["id"]) for item in items]
 
 
-class Links(RigPart):
+class Links(RigPart, LiveSequence[Link]):
     """A slide's links. An end is a shape, a shape with an offset from its centre, or a point on the slide."""
 
     __slots__ = ()
@@ -100,13 +100,20 @@ class Links(RigPart):
     def __iter__(self) -> Iterator[Link]:
         return iter([Link(*ids) for ids in self._items("links")])
 
+    def _at(self, index: int) -> Link:
+        return Link(*self._items("links")[index])
+
     def __len__(self) -> int:
         return len(self._items("links"))
 
     def _ends(self, *ends: End) -> list[dict[str, object]]:
         def anchor(end: Any) -> dict[str, object]:
-            shape, at = (end, (0, 0)) if isinstance(end, Shape) else end if isinstance(end[0], Shape) else (None, end)
-            return {"shape": None if shape is None else self._id_of("ends", shape, Shape), "at": at}
+            match end:
+                case Shape() as shape:
+                    return {"shape": self._id_of("ends", shape, Shape), "at": (0, 0)}
+                case (Shape() as shape, at):
+                    return {"shape": self._id_of("ends", shape, Shape), "at": at}
+            return {"shape": None, "at": end}
 
         return [anchor(end) for end in ends]
 
@@ -131,13 +138,16 @@ class Links(RigPart):
         return Link(*self._set("set_link", kind={"no_overlap": {"shapes": self._shapes(shapes), "gap": gap}}))
 
 
-class Graph(RigPart):
+class Graph(RigPart, LiveSequence[Node]):
     """A slide's update graph. Wherever a node is an input, a number or a flag will do."""
 
     __slots__ = ()
 
     def __iter__(self) -> Iterator[Node]:
         return iter([Node(*ids) for ids in self._items("nodes")])
+
+    def _at(self, index: int) -> Node:
+        return Node(*self._items("nodes")[index])
 
     def __len__(self) -> int:
         return len(self._items("nodes"))

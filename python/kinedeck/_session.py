@@ -66,6 +66,15 @@ class Session:
             self._depth -= 1
             self._lock.release()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _reopen, (self.to_bytes(), self.native.open_arguments())
+
+    def to_bytes(self, format: str | None = None) -> bytes:
+        data, warnings = self.native.to_bytes(format or self.native.format())
+        for warning in warnings:
+            warn(warning)
+        return data
+
     def apply(self, command: dict[str, object]) -> None:
         with self as native:
             native.apply(command)
@@ -97,6 +106,10 @@ class Session:
             self.native.queue()
 
 
+def _reopen(data: bytes, words: list[str]) -> Session:
+    return Session(_native.Editor(data, words))
+
+
 class Transaction:
     """One undo step and one event. An exception restores the old state and reaches the caller."""
 
@@ -104,7 +117,8 @@ class Transaction:
         if not isinstance(name, str):
             raise TypeError(f"name: expected a string, not {type(name).__name__}")
         self._session = session
-        self._name = name
+        # A name that cannot be encoded must fail here, before it is this thread's turn.
+        self._name = name.encode().decode()
 
     def __enter__(self) -> None:
         self._session.__enter__().begin(self._name)

@@ -1,14 +1,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, overload
 
-from ._effect import Effect, Key, Setting, Start, changed, flattened
+from ._effect import Effect, Key, Setting, Start, changed, flattened, pose
 from ._errors import StaleError, UnknownNameError
 from ._handle import LiveSequence
 from ._output import Source, read
-from ._session import Session
+from ._session import Session, Transaction
 from ._text import TextHolder
 
 if TYPE_CHECKING:
@@ -156,7 +156,8 @@ class Shape(TextHolder):
 
     @center.setter
     def center(self, point: tuple[float, float]) -> None:
-        self.place(x=point[0] - self.width / 2, y=point[1] - self.height / 2)
+        x, y = point
+        self.place(x=x - self.width / 2, y=y - self.height / 2)
 
     @property
     def rotation(self) -> float:
@@ -321,7 +322,7 @@ class Shape(TextHolder):
 
         `follow_through` may give a spring's `frequency`, `damping` and `settle`; `cycle` its `laps`, and `travels`.
         """
-        poses = [asdict(key) for key in sorted(keys, key=lambda key: key.time)]
+        poses = sorted(map(pose, keys), key=lambda pose: pose["time"])
         settings = {"keys": poses, "physical": physical, "follow_through": follow_through, "cycle": cycle}
         return self._add_effect("add_instrument", start, trigger, instrument={"keys": settings})
 
@@ -378,11 +379,12 @@ class Group(Shape):
         return members
 
 
-def shape_of(session: Session, slide: int, shape: int, kind: str | None = None) -> Shape:
-    from ._table import Table
+# `_table` adds its own.
+CLASSES: dict[str, type[Shape]] = {"picture": Picture, "content": Picture, "group": Group}
 
-    classes: dict[str, type[Shape]] = {"picture": Picture, "content": Picture, "group": Group, "table": Table}
-    return classes.get(kind or session.native.shape_class(slide, shape), Shape)(session, slide, shape)
+
+def shape_of(session: Session, slide: int, shape: int, kind: str | None = None) -> Shape:
+    return CLASSES.get(kind or session.native.shape_class(slide, shape), Shape)(session, slide, shape)
 
 
 class Shapes(LiveSequence[Shape]):
@@ -418,6 +420,11 @@ class Shapes(LiveSequence[Shape]):
         if not isinstance(index, str):
             return super().__getitem__(index)
         return shape_of(self._session, self._slide, *self._session.native.shape_named(self._slide, self._group, index))
+
+    def __delitem__(self, index: int | str | slice) -> None:
+        with Transaction(self._session, "Delete shapes"):
+            for shape in self[index] if isinstance(index, slice) else [self[index]]:
+                shape.delete()
 
     def get(self, name: str) -> Shape | None:
         """As `shapes[name]`, but `None` if there is none."""

@@ -2,19 +2,21 @@ from __future__ import annotations
 
 import csv
 import io
+import os
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Unpack
 
+from . import _native
 from ._effect import Effect
 from ._errors import StaleError, UnknownNameError
 from ._handle import Handle
 from ._media import Image, Video
 from ._options import FrameOptions, RenderOptions, TraceOptions
-from ._output import Source, arguments, read, warn
+from ._output import Source, StrPath, arguments, read, warn
 from ._rig import Graph, Links
-from ._session import Transaction
+from ._session import Session, Transaction
 from ._shape import Frame, Group, Paint, Picture, Shape, Shapes, paint, shape_of
 from ._table import Table
 from ._text import Format
@@ -117,6 +119,14 @@ class Slide(Handle):
     def transition(self, name: str | None) -> None:
         self._edit({"set_transition": {"name": name}})
 
+    def set_shader(self, path: StrPath, duration: float = 1.5) -> None:
+        """Makes a `.wgsl` or `.glsl` file its transition, which plays where `allow_shaders` is given.
+
+        Elsewhere, and in other applications, the transition that it had plays, or else a fade.
+        """
+        file, source = _native.shader(os.fspath(path))
+        self._edit({"set_shader": {"file": file, "source": source, "duration": duration}})
+
     @property
     def transition_duration(self) -> float:
         """Seconds; 0 without a transition."""
@@ -156,22 +166,21 @@ class Slide(Handle):
         """Nodes that derive some shapes' positions, sizes and angles from others'."""
         return Graph(self._session, self._ids[0])
 
-    def _placeholder(self, *kinds: str) -> Shape | None:
+    def _text_of(self, *kinds: str) -> str | None:
         found = self._session.native.placeholder(self._ids[0], kinds)
-        return None if found is None else shape_of(self._session, self._ids[0], *found)
+        return None if found is None else self._session.native.text(self._ids[0], {"shape": found[0]})
 
     def placeholder(self, kind: str, *others: str) -> Shape:
         """The first placeholder of one of these kinds; see `Shape.placeholder`."""
-        if (shape := self._placeholder(kind, *others)) is None:
+        if (found := self._session.native.placeholder(self._ids[0], (kind, *others))) is None:
             there = ", ".join(shape.placeholder for shape in self.shapes if shape.placeholder) or "none"
             raise UnknownNameError(f"placeholder: slide {self.number} has no {kind}; it has {there}")
-        return shape
+        return shape_of(self._session, self._ids[0], *found)
 
     @property
     def title(self) -> str | None:
         """The text of its title placeholder; `None` if it has none."""
-        shape = self._placeholder("title")
-        return None if shape is None else shape.text
+        return self._text_of("title")
 
     @title.setter
     def title(self, text: str) -> None:
@@ -180,8 +189,7 @@ class Slide(Handle):
     @property
     def body(self) -> str | None:
         """The text of its first body, content or subtitle placeholder; `None` if it has none."""
-        shape = self._placeholder("body", "content", "subtitle")
-        return None if shape is None else shape.text
+        return self._text_of("body", "content", "subtitle")
 
     @body.setter
     def body(self, text: str) -> None:
@@ -275,6 +283,7 @@ class Slide(Handle):
     @open_edges.setter
     def open_edges(self, edges: Sequence[str]) -> None:
         known = self._get("physics")["open_edges"]
+        edges = [edges] if isinstance(edges, str) else edges
         if unknown := set(edges) - set(known):
             raise UnknownNameError(f"open_edges: there is no edge {unknown.pop()!r}; there are {', '.join(known)}")
         self._set_physics(open_edges={edge: edge in edges for edge in known})
@@ -323,14 +332,14 @@ class Slide(Handle):
 
     def frame(self, **options: Unpack[FrameOptions]) -> Image:
         """One picture of it: as authored, at a `time`, or at some `progress` through its transition."""
-        pixels, warnings = self._session.native.frame(self._ids[0], arguments(options))
+        pixels, warnings = self._session.native.frame(self._ids[0], arguments(options, FrameOptions))
         for warning in warnings:
             warn(warning)
         return Image(pixels)
 
     def trace(self, **options: Unpack[TraceOptions]) -> list[Sample]:
         """Where every shape is over time, paced as the video."""
-        text, warnings = self._session.native.trace(self._ids[0], arguments(options))
+        text, warnings = self._session.native.trace(self._ids[0], arguments(options, TraceOptions))
         for warning in warnings:
             warn(warning)
         _, *rows = csv.reader(io.StringIO(text, newline=""))
@@ -339,12 +348,15 @@ class Slide(Handle):
     def preview(self, **options: Unpack[RenderOptions]) -> Video:
         """A short, small video of it, transition included, for a notebook."""
         size = {} if "height" in options else {"width": 960}
-        words = arguments({**size, "hold": 2, "click_pause": 0.5, **options, "slides": self.number})
+        words = arguments({**size, "hold": 2, "click_pause": 0.5, **options, "slides": self.number}, RenderOptions)
         with tempfile.TemporaryDirectory() as folder:
             _, warnings = self._session.native.render(Path(folder, "preview.mp4"), words, None)
             for warning in warnings:
                 warn(warning)
             return Video(Path(folder, "preview.mp4").read_bytes())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _slide_at, (self._session, self.index)
 
     def _repr_png_(self) -> bytes:
         return self.frame(width=720).png()
@@ -354,3 +366,7 @@ class Slide(Handle):
             return f"<Slide {self.number}{f' {self.title!r}' if self.title else ''}>"
         except StaleError:
             return "<Slide, deleted>"
+
+
+def _slide_at(session: Session, index: int) -> Slide:
+    return Slide(session, session.native.slide_at(index))

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from ._session import Transaction
-from ._shape import Paint, Shape, paint
+from ._shape import CLASSES, Paint, Shape, paint
 from ._text import TextHolder
 
 
@@ -38,10 +38,13 @@ class Table(Shape):
         self._session.apply({"table": (*self._ids, {name: fields})})
 
     def __getitem__(self, place: tuple[int, int]) -> Cell:
-        row, column = place
-        return Cell(
-            self._session, *self._ids, range(len(self.row_heights))[row], range(len(self.column_widths))[column]
-        )
+        if not (isinstance(place, tuple) and len(place) == 2):
+            raise TypeError("give a row and a column, as in table[0, 1]; table.rows has the rows")
+        rows, columns = range(len(self.row_heights)), range(len(self.column_widths))
+        try:
+            return Cell(self._session, *self._ids, rows[place[0]], columns[place[1]])
+        except IndexError:
+            raise IndexError(f"{place} is outside the table of {len(rows)} rows and {len(columns)} columns") from None
 
     @property
     def rows(self) -> list[list[Cell]]:
@@ -88,3 +91,6 @@ class Table(Shape):
     def delete_column(self, at: int) -> None:
         """The table gets narrower."""
         self._edit_table("delete_column", at=at)
+
+
+CLASSES["table"] = Table

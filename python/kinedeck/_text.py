@@ -108,6 +108,8 @@ class TextHolder(Linked):
         with Transaction(self._session, "Format text"):
             if only is None or isinstance(only, range):
                 return self._format(only, format)
+            if not isinstance(only, str):
+                raise TypeError(f"only: expected a string or a range, not {type(only).__name__}")
             text, start = self.text, 0
             if not only or only not in text:
                 raise UnknownNameError(f"only: the text does not hold {only!r}")

@@ -64,6 +64,13 @@ pub enum Command {
     },
     /// Print what authors can ask for by name, with its options
     List { what: Listing },
+    /// Print the script that makes a shell complete commands and options
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages, one for each command
+    Man {
+        /// Such as ~/.local/share/man/man1
+        folder: PathBuf,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -7,6 +7,8 @@ pub fn run(arguments: Arguments, monitor: &Monitor) -> Result<(), Error> {
     let deck = match &arguments.command {
         Command::List { what: Listing::Transitions } => return console::print(&kinedeck::transition_list()),
         Command::List { what: Listing::Effects } => return console::print(&crate::effects::list()),
+        Command::Completions { shell } => return crate::manual::completions(*shell),
+        Command::Man { folder } => return crate::manual::pages(folder),
         #[cfg(feature = "studio")]
         Command::Play(_) => return Err(Error::BadCall("play needs the main thread".into())),
         Command::Render(render) => &render.deck,

@@ -7,6 +7,7 @@ mod call;
 mod commands;
 mod console;
 mod effects;
+mod manual;
 #[cfg(feature = "studio")]
 mod play;
 mod sound;
@@ -17,9 +18,12 @@ mod words;
 use std::ffi::OsString;
 
 pub use arguments::Arguments;
-pub use call::Source;
 use clap::Parser;
-pub use words::{BadArgument, option_names};
+pub use words::option_names;
+
+/// Reading and drawing allocate on many threads at once, and free what others allocated: the system's worst case.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// `words` start with the program's name. Returns the exit status.
 pub fn main(words: Vec<OsString>) -> u8 {

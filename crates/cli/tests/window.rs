@@ -46,6 +46,7 @@ impl Room {
     fn new() -> Option<Self> {
         let folder = TempDir::new().expect("there is a temporary folder");
         std::fs::write(folder.path().join("talk.fodp"), TALK).expect("the folder can be written");
+        std::fs::write(folder.path().join("alsa.conf"), "").expect("the folder can be written");
         let mut server = Command::new("Xvfb");
         server.args([
             "-displayfd",
@@ -75,7 +76,10 @@ impl Room {
             .args(words.split(' '))
             .current_dir(self.folder.path())
             .env("DISPLAY", &self.display)
-            .env_remove("WAYLAND_DISPLAY");
+            .env_remove("WAYLAND_DISPLAY")
+            // No sound reaches the machine's own devices.
+            .env("PULSE_SERVER", format!("unix:{}", self.path("pulse").display()))
+            .env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
         command
     }
 
@@ -208,6 +212,70 @@ fn a_save_reloads_and_a_broken_file_leaves_the_last_good_deck() {
     assert!(warning.contains("last good version"), "{warning}");
     assert!(room.screen() == good);
     room.leave();
+}
+
+impl Room {
+    /// The first click of the talk then plays a linked sound: 0.3 s at a quarter of the full level.
+    fn add_sound(&self) {
+        let format = [16, 0x1_0001, 48_000, 96_000, 0x10_0002].map(u32::to_le_bytes).concat();
+        let (data, size) = (8192_i16.to_le_bytes().repeat(14_400), 28_800_u32);
+        let wave = [b"RIFF", &(36 + size).to_le_bytes()[..], b"WAVEfmt ", &format, b"data", &size.to_le_bytes(), &data];
+        let talk = TALK.replacen("<anim:set ", r#"<anim:audio xlink:href="../ding.wav"/><anim:set "#, 1);
+        let written = std::fs::write(self.path("ding.wav"), wave.concat());
+        written.and_then(|()| std::fs::write(self.path("talk.fodp"), talk)).expect("the folder can be written");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_click_is_heard_and_then_the_device_rests() {
+    let Some(mut room) = Room::new() else { return };
+    room.add_sound();
+    let mut server = room.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no --disable-shm -L");
+    server.arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", room.path("pulse").display()));
+    server.args(["-L", "module-null-sink rate=48000 norewinds=1"]).stderr(Stdio::null());
+    let Ok(_server) = server.env("HOME", room.path("")).env("XDG_RUNTIME_DIR", room.path("")).spawn().map(Running) else {
+        assert!(std::env::var_os("KINEDECK_TEST_ALL").is_none(), "pulseaudio is needed");
+        return eprintln!("skipped: pulseaudio is needed");
+    };
+    let list = |room: &Room, what: &str| {
+        let output = room.command("pactl", &format!("list {what}")).env("LC_ALL", "C").output();
+        String::from_utf8_lossy(&output.expect("pactl runs").stdout).into_owned()
+    };
+    eventually("the sound server is up", || list(&room, "short sources").contains("null.monitor"));
+    let mut recorder = room.command("parec", "-d null.monitor --raw --rate=48000 --channels=1 --latency-msec=20");
+    let _recorder = Running(recorder.stdout(std::fs::File::create(room.path("heard")).unwrap()).spawn().unwrap());
+    let loud = |room: &Room| {
+        let heard = std::fs::read(room.path("heard")).unwrap();
+        heard.as_chunks().0.iter().filter(|sample| i16::from_le_bytes(**sample).abs_diff(8192) < 100).count()
+    };
+
+    room.play("--window --linked-files .");
+    room.shows("--slide 1 --time 0");
+    assert_eq!((list(&room, "sink-inputs"), loud(&room)), (String::new(), 0));
+    room.xdotool("key space");
+    eventually("the device rests", || loud(&room) > 0 && list(&room, "sink-inputs").contains("Corked: yes"));
+    // A busy machine may keep the device waiting, and the sound then skips so as to keep its place.
+    assert!((4800..=14_400).contains(&loud(&room)), "{}", loud(&room));
+    assert_eq!(room.leave(), "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_sound_device_the_talk_goes_on_and_says_so_once() {
+    let Some(mut room) = Room::new() else { return };
+    room.add_sound();
+    room.play("--window --linked-files .");
+    room.xdotool("key space");
+    let (mut warning, mut byte) = (String::new(), [0]);
+    while !warning.ends_with('\n') {
+        room.show.as_mut().unwrap().0.stderr.as_mut().unwrap().read_exact(&mut byte).unwrap();
+        warning.push(byte[0].into());
+    }
+    assert_eq!(warning, "warning: there is no sound device, so the show goes on without sound\n");
+    room.xdotool("key Left space space");
+    room.shows("--slide 1 --time 99");
+    assert_eq!(room.leave(), "");
 }
 
 #[test]

@@ -293,7 +293,9 @@ impl Command {
                 SlideCommand::Duplicate { .. } => "Duplicate a slide",
                 SlideCommand::Move { .. } => "Move a slide",
                 SlideCommand::Delete => "Delete a slide",
-                SlideCommand::SetTransition { .. } | SlideCommand::SetTransitionDuration(_) => "Set a transition",
+                SlideCommand::SetTransition { .. }
+                | SlideCommand::SetShader { .. }
+                | SlideCommand::SetTransitionDuration(_) => "Set a transition",
                 SlideCommand::AddShape { .. } => "Add a shape",
                 SlideCommand::Group { .. } => "Group shapes",
                 SlideCommand::Rig(_) => "Change links",

@@ -6,14 +6,14 @@ use std::thread::{self, ThreadId};
 
 use kinedeck::edit::{self, Command, Event, Refusal, Subscription, view};
 use kinedeck::model::{Deck, Placeholder, Shape, ShapeId, SlideId};
-use kinedeck::{Format, Presentation};
-use kinedeck_cli::Source;
+use kinedeck::{Format, Presentation, Source};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde::Serialize;
 
-use crate::errors::{failed, parse, refused};
+use crate::errors::{failed, refused};
 use crate::output::{self, Pixels};
+use crate::values::parse;
 
 /// One open deck. No Python code runs while its lock is held, and the package decides whose turn it is to edit.
 #[pyclass(frozen, module = "kinedeck._native")]
@@ -53,9 +53,9 @@ impl Editor {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn edit<T>(&self, change: impl FnOnce(&mut edit::Editor) -> Result<T, Refusal>) -> PyResult<T> {
-        let outcome = change(self.state().presentation.edit());
-        outcome.map_err(refused)
+    /// Without the GIL, since stage 3 may simulate for seconds.
+    fn edit<T: Send>(&self, change: impl FnOnce(&mut edit::Editor) -> Result<T, Refusal> + Send) -> PyResult<T> {
+        Python::attach(|python| python.detach(|| change(self.state().presentation.edit()))).map_err(refused)
     }
 
     fn deck(&self) -> Arc<Deck> {

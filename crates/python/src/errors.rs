@@ -2,10 +2,8 @@
 
 use kinedeck::edit::{Fault, Refusal};
 use kinedeck::{Error, ExportError};
-use pyo3::exceptions::{PyOSError, PyTimeoutError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyOSError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use serde::de::DeserializeOwned;
-use serde_path_to_error::Segment;
 
 pyo3::import_exception!(kinedeck._errors, BadDeckError);
 pyo3::import_exception!(kinedeck._errors, EditError);
@@ -18,6 +16,7 @@ pub fn refused(refusal: Refusal) -> PyErr {
     match refusal.fault {
         Fault::Stale => StaleError::new_err(message),
         Fault::UnknownName => UnknownNameError::new_err(message),
+        Fault::PastLimit => BadDeckError::new_err(message),
         Fault::Impossible | Fault::Unsolved | Fault::OutOfTurn => EditError::new_err(message),
     }
 }
@@ -32,30 +31,10 @@ pub fn failed(error: Error) -> PyErr {
                 None => PyOSError::new_err(message),
             }
         }
-        Error::BadDeck { .. } => BadDeckError::new_err(message),
+        Error::BadDeck { .. } | Error::Export(ExportError::Refused(_)) => BadDeckError::new_err(message),
         Error::BadCall(_) => PyValueError::new_err(message),
         Error::Refused(refusal) => refused(refusal),
         Error::Export(ExportError::TimedOut) => PyTimeoutError::new_err(message),
         _ => RenderError::new_err(message),
     }
-}
-
-/// Reads a command or an id. An error names the innermost field at fault.
-pub fn parse<T: DeserializeOwned>(value: &Bound<PyAny>) -> PyResult<T> {
-    serde_path_to_error::deserialize(&mut pythonize::Depythonizer::from_object(value)).map_err(|error| {
-        let field = error.path().iter().rev().find_map(|segment| match segment {
-            Segment::Enum { variant } if variant == "set" => Some("text"),
-            Segment::Map { key: name } | Segment::Enum { variant: name } => Some(name.trim_start_matches("set_")),
-            _ => None,
-        });
-        let cause = error.inner().to_string();
-        let message = format!("{}: {}", field.unwrap_or("value"), cause.trim_start_matches("TypeError: "));
-        if cause.starts_with("unknown variant") {
-            UnknownNameError::new_err(message)
-        } else if cause.starts_with("OverflowError") {
-            EditError::new_err(message)
-        } else {
-            PyTypeError::new_err(message)
-        }
-    })
 }

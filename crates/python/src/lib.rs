@@ -3,6 +3,7 @@
 mod editor;
 mod errors;
 mod output;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -39,6 +40,17 @@ mod _native {
     #[pyfunction]
     fn join(python: Python, parts: Vec<PathBuf>, output: PathBuf) -> PyResult<()> {
         python.detach(|| kinedeck::join(&parts, output)).map_err(|error| crate::errors::failed(error.into()))
+    }
+
+    /// The name and the source of a shader that compiles.
+    #[pyfunction]
+    fn shader(python: Python, path: &str) -> PyResult<(String, String)> {
+        match python.detach(|| kinedeck::transition(path)).map_err(crate::errors::failed)?.effect {
+            kinedeck::model::transition::Effect::Shader { file, source, .. } => {
+                Ok((file.to_string(), source.to_string()))
+            }
+            _ => Err(pyo3::exceptions::PyValueError::new_err(format!("{path} must end in .wgsl or .glsl"))),
+        }
     }
 
     #[pyfunction]

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use kinedeck::{Error, Monitor, Presentation, RenderOptions, SlideWarning};
-use kinedeck_cli::{Arguments, BadArgument};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use kinedeck_cli::Arguments;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 
@@ -15,10 +15,7 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// `fixed` stands in for the arguments that Python passes by other means.
 pub fn call(fixed: &[&str], words: &[String]) -> PyResult<Arguments> {
-    Arguments::from_words(fixed.iter().copied().chain(words.iter().map(String::as_str))).map_err(|error| match error {
-        BadArgument::Unknown(message) => PyTypeError::new_err(message),
-        BadArgument::Invalid(message) => PyValueError::new_err(message),
-    })
+    Arguments::from_words(fixed.iter().copied().chain(words.iter().map(String::as_str))).map_err(PyValueError::new_err)
 }
 
 pub fn texts(warnings: Vec<SlideWarning>) -> Vec<String> {
@@ -63,6 +60,15 @@ pub struct Pixels(pub kinedeck::Pixels);
 
 #[pymethods]
 impl Pixels {
+    #[new]
+    fn from_rgb(width: u32, height: u32, rgb: &[u8]) -> PyResult<Self> {
+        if rgb.len() as u128 != u128::from(width) * u128::from(height) * 3 {
+            return Err(PyValueError::new_err("the bytes do not match the size"));
+        }
+        let data = rgb.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
+        Ok(Self(kinedeck::Pixels { width, height, data }))
+    }
+
     fn size(&self) -> (u32, u32) {
         (self.0.width, self.0.height)
     }

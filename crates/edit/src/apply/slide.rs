@@ -1,4 +1,5 @@
 use kinedeck_model::physics::SlidePhysics;
+use kinedeck_model::transition::{Effect, Transition};
 use kinedeck_model::{Deck, Slide};
 
 use super::{arrange, create, paint, time};
@@ -21,6 +22,14 @@ pub fn apply(deck: &Deck, slide: &mut Slide, command: &SlideCommand) -> Result<(
                 transition.duration = time("duration", *duration, 0.001)?;
             }
         }
+        SlideCommand::SetShader { file, source, duration } => {
+            let fallback = match slide.transition.take().map_or(Effect::Fade, |old| old.effect) {
+                Effect::Shader { fallback, .. } => fallback,
+                plain => plain.into(),
+            };
+            let effect = Effect::Shader { file: file.as_str().into(), source: source.as_str().into(), fallback };
+            slide.transition = Some(Transition { effect, duration: time("duration", *duration, 0.001)? });
+        }
         SlideCommand::SetTransitionDuration(duration) => {
             let transition = slide.transition.as_mut();
             let transition =
@@ -37,7 +46,7 @@ pub fn apply(deck: &Deck, slide: &mut Slide, command: &SlideCommand) -> Result<(
         SlideCommand::Rig(command) => super::instrument::apply_to_rig(slide, command)?,
         SlideCommand::AddShape { id, shape, frame, name } => {
             create::add(deck, slide, *id, shape, frame, name.as_deref())?;
-            super::instrument::follow_if_connector(slide, *id);
+            super::instrument::follow_if_connector(slide, *id, &deck.limits);
         }
         SlideCommand::Group { id, shapes, name } => arrange::group(deck, slide, *id, shapes, name.as_deref())?,
         // These change the list of slides, and are handled there.

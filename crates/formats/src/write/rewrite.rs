@@ -12,6 +12,11 @@ use super::WriteError;
 use crate::ReadError;
 use crate::package::{Package, lookup_key};
 
+/// New entries that share one compressor, which costs more to set up than a slide does to deflate.
+const BATCH: usize = 16;
+/// The fastest that fits its codes to the text. PowerPoint's own files are packed no tighter.
+const LEVEL: i64 = 2;
+
 struct Entry {
     name: String,
     content: Content,
@@ -80,13 +85,17 @@ impl<'a> Rewrite<'a> {
 
     /// New entries carry no date, so the same deck always gives the same bytes.
     pub fn finish(self) -> Result<Vec<u8>, WriteError> {
-        let mut archive = self.package.map(Package::archive);
+        let new: Vec<_> = self.entries.iter().filter_map(Entry::as_new).collect();
+        let mut batches = new.par_chunks(BATCH).map(pack).collect::<Result<Vec<_>, _>>()?;
+        let (mut archive, mut packed) = (self.package.map(Package::archive), 0);
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        let packed = self.entries.par_iter().map(Entry::pack).collect::<Result<Vec<_>, _>>()?;
-        for (index, (entry, packed)) in self.entries.iter().zip(packed).enumerate() {
-            match (packed, &entry.content, &mut archive) {
-                (Some(mut own), ..) => writer.raw_copy_file(own.by_index_raw(0)?)?,
-                (_, Content::AsRead, Some(archive)) => writer.raw_copy_file(archive.by_index_raw(index)?)?,
+        for (index, entry) in self.entries.iter().enumerate() {
+            match (&entry.content, &mut archive) {
+                (Content::New(_), _) => {
+                    writer.raw_copy_file(batches[packed / BATCH].by_index_raw(packed % BATCH)?)?;
+                    packed += 1;
+                }
+                (Content::AsRead, Some(archive)) => writer.raw_copy_file(archive.by_index_raw(index)?)?,
                 _ => {}
             }
         }
@@ -95,16 +104,23 @@ impl<'a> Rewrite<'a> {
 }
 
 impl Entry {
-    /// A new entry as an archive of its own, so that many can be deflated side by side.
-    fn pack(&self) -> Result<Option<ZipArchive<Cursor<Vec<u8>>>>, ZipError> {
-        let Content::New(bytes) = &self.content else { return Ok(None) };
+    fn as_new(&self) -> Option<(&str, &[u8])> {
+        if let Content::New(bytes) = &self.content { Some((&self.name, bytes)) } else { None }
+    }
+}
+
+/// New entries as an archive of their own, so that several batches can be deflated side by side.
+fn pack(batch: &[(&str, &[u8])]) -> Result<ZipArchive<Cursor<Vec<u8>>>, ZipError> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for &(name, bytes) in batch {
         let is_packed = matches!(super::picture_kind(bytes).0, "png" | "jpg" | "gif" | "webp");
         // OpenDocument wants its type readable at a fixed place in the file.
-        let is_stored = is_packed || self.name == "mimetype";
-        let method = if is_stored { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        writer.start_file(&self.name, SimpleFileOptions::default().compression_method(method))?;
+        let (method, level) = match is_packed || name == "mimetype" {
+            true => (CompressionMethod::Stored, None),
+            false => (CompressionMethod::Deflated, Some(LEVEL)),
+        };
+        writer.start_file(name, SimpleFileOptions::default().compression_method(method).compression_level(level))?;
         writer.write_all(bytes)?;
-        writer.finish_into_readable().map(Some)
     }
+    writer.finish_into_readable()
 }

@@ -114,7 +114,8 @@ impl<'a> PartWriter<'a> {
         let (before, bytes) = (self.opened.root().document().input_text(), root.to_part());
         let after = std::str::from_utf8(&bytes).unwrap_or_default();
         let offered = self.offered.take();
-        let [mentioned, was_mentioned] = [after, before].map(|text| quoted(text, &links));
+        let was_mentioned = quoted(differing(before, after), &links);
+        let mentioned = quoted(if offered.is_empty() && was_mentioned.is_empty() { "" } else { after }, &links);
         links.0.retain(|id, _| mentioned.contains(id) || !(offered.contains(id) || was_mentioned.contains(id)));
 
         let mut changes = self.job.changes.borrow_mut();
@@ -133,6 +134,17 @@ impl<'a> PartWriter<'a> {
 /// The attributes that name a relationship, and their values.
 fn references(element: &Xml) -> impl Iterator<Item = (String, String)> + use<> {
     element.attributes().into_iter().filter(|(name, _)| name.starts_with("r:"))
+}
+
+/// The whole tags of `before` from the first to the last place where `after` differs.
+fn differing<'t>(before: &'t str, after: &str) -> &'t str {
+    const STEP: usize = 64;
+    let (old, new) = (before.as_bytes(), after.as_bytes());
+    let same = |pair: &(&[u8], &[u8])| pair.0 == pair.1;
+    let head = old.chunks_exact(STEP).zip(new.chunks_exact(STEP)).take_while(same).count() * STEP;
+    let tail = old[head..].rchunks_exact(STEP).zip(new[head..].rchunks_exact(STEP)).take_while(same).count() * STEP;
+    let (end, opens) = (old.len() - tail, |byte: &u8| *byte == b'<');
+    &before[old[..head].iter().rposition(opens).unwrap_or(0)..end + old[end..].iter().position(opens).unwrap_or(tail)]
 }
 
 /// The ids of `links` that stand in quotes after an attribute with a prefix.
