@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use kinedeck::{Limits, Selection};
+use kinedeck::{Limit, Limits, Selection};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,9 +35,9 @@ pub struct Arguments {
     /// Exit 1, leaving no file, on any dropped content or missing glyph
     #[arg(long, global = true, help_heading = "For servers")]
     pub strict: bool,
-    /// Change a limit: inflated-bytes, nesting, nodes, pixels, video-seconds or physics-steps
+    /// Change a limit, by the name that a refusal gives, such as shapes=100000; may be repeated
     #[arg(long, global = true, value_name = "NAME=N", value_parser = limit, help_heading = "For servers")]
-    limit: Vec<(SetLimit, u64)>,
+    limit: Vec<(Limit, u64)>,
     /// Show no progress bar
     #[arg(long, short, global = true, help_heading = "For servers")]
     pub quiet: bool,
@@ -197,12 +197,10 @@ pub enum Encoder {
     Ffmpeg,
 }
 
-type SetLimit = fn(&mut Limits, u64);
-
 impl Arguments {
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
-        self.limit.iter().for_each(|(set, value)| set(&mut limits, *value));
+        self.limit.iter().for_each(|(limit, value)| *(limit.field)(&mut limits) = *value);
         limits
     }
 }
@@ -216,21 +214,11 @@ fn frame_rate(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|rate| (1.0..=240.0).contains(rate)).ok_or("give a number from 1 to 240")
 }
 
-fn limit(text: &str) -> Result<(SetLimit, u64), String> {
-    fn narrow(value: u64) -> u32 {
-        value.try_into().unwrap_or(u32::MAX)
-    }
+fn limit(text: &str) -> Result<(Limit, u64), String> {
     let (name, value) = text.split_once('=').ok_or("give a name and a number, such as nesting=1000")?;
-    let set: SetLimit = match name {
-        "inflated-bytes" => |limits, value| limits.inflated_bytes = value,
-        "nesting" => |limits, value| limits.nesting = narrow(value),
-        "nodes" => |limits, value| limits.nodes = narrow(value),
-        "pixels" => |limits, value| limits.pixels = value,
-        "video-seconds" => |limits, value| limits.video_seconds = narrow(value),
-        "physics-steps" => |limits, value| limits.physics_steps = narrow(value),
-        _ => return Err(format!("there is no limit named {name:?}; see --help")),
-    };
-    Ok((set, value.parse().map_err(|_| format!("{value:?} is not a whole number"))?))
+    let unknown = || format!("there is no limit named {name:?}; give {}", Limit::ALL.map(|own| own.name).join(", "));
+    let limit = Limit::ALL.into_iter().find(|limit| limit.name == name).ok_or_else(unknown)?;
+    Ok((limit, value.parse().map_err(|_| format!("{value:?} is not a whole number"))?))
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {

@@ -19,6 +19,8 @@ pub enum Fault {
     Unsolved,
     /// The call does not suit the moment, such as an undo inside a transaction.
     OutOfTurn,
+    /// The slide was not read, because it is past a limit.
+    PastLimit,
 }
 
 impl Refusal {

@@ -38,7 +38,7 @@ pub fn count_text(deck: &Deck, sought: &[&str]) -> usize {
 }
 
 fn find(deck: &Deck, id: SlideId) -> Result<&Slide, Refusal> {
-    Ok(deck.slides[slide_index(deck, id)?].get())
+    apply::whole_slide(deck, slide_index(deck, id)?)
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

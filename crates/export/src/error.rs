@@ -14,8 +14,12 @@ pub enum ExportError {
     TimedOut,
     #[error("{0} (stopped by --strict)")]
     Strict(SlideWarning),
-    #[error("{what} is past the {limit} limit of {value}; raise it with --limit {limit}=N")]
-    PastLimit { what: String, limit: &'static str, value: u64 },
+    /// A slide is past a limit.
+    #[error("{0}")]
+    Refused(SlideWarning),
+    /// The output would be past a limit.
+    #[error(transparent)]
+    PastLimit(#[from] kinedeck_model::PastLimit),
     /// A transition, an encoder or a file format cannot do what was asked.
     #[error("{0}")]
     Failed(String),

@@ -5,7 +5,7 @@ use kinedeck_model::{Deck, Ticks, Warning};
 use kinedeck_motion::{Clip, Pacing};
 use kinedeck_picture::Frame;
 use kinedeck_render::scene::GpuUse;
-use kinedeck_render::{Damage, Renderer};
+use kinedeck_render::{Damage, Pixels, Renderer};
 
 use crate::{ExportError, Monitor, SlideWarning};
 
@@ -47,7 +47,7 @@ impl Job<'_> {
     }
 
     pub fn longest_video(&self) -> Ticks {
-        Ticks::from_seconds(self.deck.limits.video_seconds.into())
+        Ticks::from_seconds(self.deck.limits.video_seconds as f64)
     }
 
     pub fn renderer(&self) -> Renderer {
@@ -58,9 +58,19 @@ impl Job<'_> {
     pub fn draw(&self, renderer: &mut Renderer, frame: &Frame, index: usize) -> Result<Damage, ExportError> {
         self.monitor.check()?;
         let damage = renderer.draw(frame).map_err(|error| ExportError::Failed(error.0))?;
-        let broken = renderer.take_broken_pictures();
-        self.report(index, broken.into_iter().map(|cause| Warning::dropped("broken-picture", cause)))?;
+        self.report_broken(index, renderer.take_broken_pictures())?;
         Ok(damage)
+    }
+
+    /// Draws one frame on its own.
+    pub fn pixels(&self, frame: &Frame, index: usize) -> Result<Pixels, ExportError> {
+        let mut renderer = self.renderer();
+        self.draw(&mut renderer, frame, index)?;
+        Ok(renderer.into_pixels())
+    }
+
+    pub(crate) fn report_broken(&self, index: usize, causes: Vec<String>) -> Result<(), ExportError> {
+        self.report(index, causes.into_iter().map(|cause| Warning::dropped("broken-picture", cause)))
     }
 
     pub fn report(&self, index: usize, warnings: impl IntoIterator<Item = Warning>) -> Result<(), ExportError> {
@@ -75,9 +85,7 @@ impl Job<'_> {
     ) -> Result<(), ExportError> {
         for warning in warnings {
             let warning = SlideWarning { slide, warning };
-            if self.strict {
-                warning.refuse_loss()?;
-            }
+            warning.tolerate(self.strict)?;
             self.monitor.warn(warning);
         }
         Ok(())

@@ -17,9 +17,13 @@ pub struct SlideWarning {
 }
 
 impl SlideWarning {
-    /// The rule of a strict run.
-    pub fn refuse_loss(&self) -> Result<(), ExportError> {
-        if self.warning.loss == Loss::Dropped { Err(ExportError::Strict(self.clone())) } else { Ok(()) }
+    /// A refusal ends any run, and dropped content a `strict` one.
+    pub fn tolerate(&self, strict: bool) -> Result<(), ExportError> {
+        match self.warning.loss {
+            Loss::Refused => Err(ExportError::Refused(self.clone())),
+            Loss::Dropped if strict => Err(ExportError::Strict(self.clone())),
+            Loss::Dropped | Loss::Approximated => Ok(()),
+        }
     }
 }
 

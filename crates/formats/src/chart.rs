@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use kinedeck_model::chart::Numbers;
-use kinedeck_model::{Color, Emu, Fill, LineStyle, Paragraph, Run, Style, Warning};
+use kinedeck_model::{Color, Emu, Fill, Limit, Limits, LineStyle, Paragraph, Run, Style, Warning};
 
 /// As many as a spreadsheet allows.
 pub const MOST_SERIES: usize = 255;
@@ -15,30 +15,37 @@ pub const MOST_EXTRAS: usize = 4;
 pub const MOST_STYLED_POINTS: usize = 1000;
 /// Characters in a name or a number format.
 pub const LONGEST_TEXT: usize = 255;
-/// Values and names in one chart.
-const MOST_CELLS: usize = 500_000;
 
 /// Counts the cells of one chart, which a short file could declare without end.
-#[derive(Default)]
 pub struct Allowance {
-    asked: Cell<usize>,
+    limits: Limits,
+    asked: Cell<u64>,
+    has_more_series: Cell<bool>,
 }
 
 impl Allowance {
-    /// How many of `count` further cells may be read.
-    pub fn take(&self, count: usize) -> usize {
-        let before = self.asked.replace(self.asked.get().saturating_add(count));
-        count.min(MOST_CELLS.saturating_sub(before))
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, asked: Cell::new(0), has_more_series: Cell::new(false) }
     }
 
-    /// For anything else that was cut short.
+    /// How many of `count` further cells may be read.
+    pub fn take(&self, count: usize) -> usize {
+        let before = self.asked.replace(self.asked.get().saturating_add(count as u64));
+        (count as u64).min(self.limits.chart_values.saturating_sub(before)) as usize
+    }
+
+    /// For series that were left out.
     pub fn exceed(&self) {
-        self.asked.set(usize::MAX);
+        self.has_more_series.set(true);
     }
 
     pub fn warning(&self) -> Option<Warning> {
-        let message = format!("the chart is cut short at {MOST_SERIES} series or {MOST_CELLS} values");
-        (self.asked.get() > MOST_CELLS).then(|| Warning::dropped("huge-chart", message))
+        let cause = match self.limits.check(Limit::CHART_VALUES, self.asked.get(), "it") {
+            Err(refusal) => refusal.to_string(),
+            Ok(()) if self.has_more_series.get() => format!("it has more than {MOST_SERIES} series"),
+            Ok(()) => return None,
+        };
+        Some(Warning::dropped("huge-chart", format!("the chart is cut short: {cause}")))
     }
 }
 

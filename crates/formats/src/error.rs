@@ -1,3 +1,5 @@
+use kinedeck_model::{PastLimit, Warning};
+
 /// Why a file, or one part of it, cannot be read. Each message is one line that says what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
@@ -19,6 +21,16 @@ pub enum ReadError {
     MissingPart(String),
     #[error("the part {part:?} is damaged ({cause}); save the deck again from its application")]
     DamagedPart { part: String, cause: String },
-    #[error("{part:?} is past the {limit} limit of {value}; if you trust the deck, raise it with --limit {limit}=N")]
-    PastLimit { part: String, limit: &'static str, value: u64 },
+    #[error(transparent)]
+    PastLimit(#[from] PastLimit),
+}
+
+impl ReadError {
+    /// For a slide that needs the part. Damage costs the part, under this `code`; a limit refuses the slide.
+    pub(crate) fn into_warning(self, code: &'static str) -> Warning {
+        match self {
+            Self::PastLimit(refusal) => refusal.into(),
+            other => Warning::dropped(code, other.to_string()),
+        }
+    }
 }

@@ -3,8 +3,10 @@
 //! - The format is chosen by content, never by name.
 //! - Only the given bytes are read: no link, entity or path in them is ever followed. A caller may offer
 //!   [`LinkedFiles`] to stand in for links.
-//! - Once a deck opens, a problem costs a shape or a slide and leaves a warning.
+//! - Once a deck opens, a problem costs a shape or a slide and leaves a warning. A slide that is past a limit
+//!   carries a refusal instead.
 
+mod census;
 mod chart;
 mod compare;
 mod error;
@@ -21,7 +23,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use compare::{Difference, differences};
 pub use error::ReadError;
-use kinedeck_model::{Deck, Limits};
+use kinedeck_model::{Deck, Limit, Limits};
 pub use linked::LinkedFiles;
 use package::Package;
 pub use write::{Lost, WriteError, retype, write};
@@ -43,6 +45,13 @@ pub fn read(bytes: Arc<[u8]>, limits: Limits) -> Result<(Deck, Format), ReadErro
 
 /// The same, with the pictures and recordings that it links to.
 pub fn read_linked(bytes: Arc<[u8]>, limits: Limits, links: Arc<LinkedFiles>) -> Result<(Deck, Format), ReadError> {
+    limits.check(Limit::INFLATED_BYTES, bytes.len() as u64, "the file")?;
+    let (deck, format) = read_by_content(bytes, limits, links)?;
+    limits.check(Limit::SLIDES, deck.slides.len() as u64, "the deck")?;
+    Ok((deck, format))
+}
+
+fn read_by_content(bytes: Arc<[u8]>, limits: Limits, links: Arc<LinkedFiles>) -> Result<(Deck, Format), ReadError> {
     if bytes.is_empty() {
         return Err(ReadError::Empty);
     }
@@ -53,6 +62,7 @@ pub fn read_linked(bytes: Arc<[u8]>, limits: Limits, links: Arc<LinkedFiles>) ->
         return Err(ReadError::Foreign("a PDF"));
     }
     if !bytes.starts_with(ZIP_SIGNATURE) {
+        limits.check(Limit::XML_BYTES, bytes.len() as u64, "the file")?;
         let text = xml::decode(&bytes);
         if !text.trim_start().starts_with('<') {
             return Err(ReadError::Unrecognised);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use kinedeck_model::{Limits, Media, MediaFile, Warning};
+use kinedeck_model::{Limit, Limits, Media, MediaFile, Warning};
 
 use crate::ReadError;
 use crate::package::Package;
@@ -34,38 +34,35 @@ impl LinkedFiles {
     }
 
     pub(crate) fn picture(&self, address: &str) -> Result<Arc<Media>, Warning> {
-        self.load(address)
-            .map_err(|cause| Warning::dropped("linked-picture", format!("the picture {address:?} {cause}")))
+        self.load(address, &|cause| Warning::dropped("linked-picture", format!("the picture {address:?} {cause}")))
     }
 
     pub(crate) fn recording(self: &Arc<Self>, address: &str) -> MediaFile {
         let (links, own) = (self.clone(), address.to_owned());
         let warn =
             |address: &str, cause| Warning::dropped("linked-media", format!("the recording {address:?} {cause}"));
-        MediaFile::lazy(address, move || links.load(&own).map_err(|cause| warn(&own, cause)))
+        MediaFile::lazy(address, move || links.load(&own, &|cause| warn(&own, cause)))
     }
 
-    fn load(&self, address: &str) -> Result<Arc<Media>, String> {
+    fn load(&self, address: &str, warn: &dyn Fn(String) -> Warning) -> Result<Arc<Media>, Warning> {
         let written = address.rsplit(['/', '\\']).next().unwrap_or(address);
         let name = percent_encoding::percent_decode_str(written).decode_utf8_lossy();
         let advice = || format!("is only linked; embed it, or name a folder that holds {name:?} with --linked-files");
-        let files = self.files.as_ref().ok_or_else(advice)?;
+        let files = self.files.as_ref().ok_or_else(|| warn(advice()))?;
         let in_any_case =
             || files.iter().find(|(own, _)| own.to_lowercase() == name.to_lowercase()).map(|(_, path)| path);
         let path = files.get(written).or_else(|| files.get(&*name)).or_else(in_any_case);
-        let path = path.ok_or_else(|| format!("is only linked, and the --linked-files folder holds no {name:?}"))?;
+        let path =
+            path.ok_or_else(|| warn(format!("is only linked, and the --linked-files folder holds no {name:?}")))?;
 
         let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(media) = loaded.get(path) {
             return Ok(media.clone());
         }
-        let unreadable = |cause| format!("cannot be read from {}: {cause}", path.display());
+        let unreadable = |cause| warn(format!("cannot be read from {}: {cause}", path.display()));
         let used: u64 = loaded.values().map(|media| media.bytes.len() as u64).sum();
-        let value = self.limits.inflated_bytes;
-        if used.saturating_add(path.metadata().map_err(unreadable)?.len()) > value {
-            let refusal = ReadError::PastLimit { part: name.into(), limit: "inflated-bytes", value };
-            return Err(format!("is left out: {refusal}"));
-        }
+        let total = used.saturating_add(path.metadata().map_err(unreadable)?.len());
+        self.limits.check(Limit::INFLATED_BYTES, total, format_args!("with {name:?}, the deck"))?;
         let media = Media { name: name.into(), bytes: std::fs::read(path).map_err(unreadable)?.into() };
         Ok(loaded.entry(path.clone()).or_insert(Arc::new(media)).clone())
     }
@@ -77,7 +74,7 @@ pub fn packaged_recording(package: &Arc<Package>, name: &str) -> MediaFile {
     MediaFile::lazy(name, move || {
         package.media(&own).map_err(|error| match error {
             ReadError::MissingPart(_) => missing_recording(&own),
-            other => Warning::dropped("damaged-media", other.to_string()),
+            other => other.into_warning("damaged-media"),
         })
     })
 }

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use kinedeck_model::{Limits, Media};
+use kinedeck_model::{Limit, Limits, Media};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -18,7 +18,9 @@ pub struct Package {
     entries: BTreeMap<String, usize>,
     /// By entry index, so that every use of a picture shares one pointer.
     media: Vec<OnceLock<Result<Arc<Media>, ReadError>>>,
+    /// Bytes unpacked so far, and those of them that were XML.
     inflated: AtomicU64,
+    inflated_xml: AtomicU64,
     pub limits: Limits,
     pub links: Arc<LinkedFiles>,
 }
@@ -37,7 +39,8 @@ impl Package {
             .filter_map(|(index, name)| Some((lookup_key(&name.ok()?), index)))
             .collect();
         let media = (0..archive.len()).map(|_| OnceLock::new()).collect();
-        Ok(Self { archive, entries, media, inflated: AtomicU64::new(0), limits, links: Arc::default() })
+        let (inflated, inflated_xml) = Default::default();
+        Ok(Self { archive, entries, media, inflated, inflated_xml, limits, links: Arc::default() })
     }
 
     pub fn with_links(self, links: Arc<LinkedFiles>) -> Self {
@@ -69,6 +72,11 @@ impl Package {
     }
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, ReadError> {
+        self.inflate(name, &[(Limit::INFLATED_BYTES, &self.inflated)])
+    }
+
+    /// Charges the part's size to each of the `accounts`.
+    fn inflate(&self, name: &str, accounts: &[(Limit, &AtomicU64)]) -> Result<Vec<u8>, ReadError> {
         let damaged = |cause: String| ReadError::DamagedPart { part: name.into(), cause };
         let mut archive = self.archive.clone();
         let entry = archive.by_index(self.index(name)?).map_err(|error| match error {
@@ -76,10 +84,11 @@ impl Package {
             other => damaged(other.to_string()),
         })?;
         // The declared size is charged first and then enforced, so a bomb is refused before it is inflated.
-        let (size, value) = (entry.size(), self.limits.inflated_bytes);
-        let charge = |used: u64| used.checked_add(size).filter(|total| *total <= value);
-        if self.inflated.fetch_update(Ordering::Relaxed, Ordering::Relaxed, charge).is_err() {
-            return Err(ReadError::PastLimit { part: name.into(), limit: "inflated-bytes", value });
+        let size = entry.size();
+        for &(limit, used) in accounts {
+            let charge = |used: u64| used.checked_add(size).filter(|total| *total <= self.limits.get(limit));
+            let charged = used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, charge);
+            charged.map_err(|_| self.limits.refusal(limit, format!("with {name:?}, the file")))?;
         }
         let mut bytes = Vec::with_capacity(size as usize);
         entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| damaged(error.to_string()))?;
@@ -90,7 +99,9 @@ impl Package {
     }
 
     pub fn xml(&self, name: &str) -> Result<XmlPart, ReadError> {
-        Ok(XmlPart { name: name.into(), index: self.index(name)? as u32, text: xml::decode(&self.bytes(name)?) })
+        let accounts = [(Limit::XML_BYTES, &self.inflated_xml), (Limit::INFLATED_BYTES, &self.inflated)];
+        let text = xml::decode(&self.inflate(name, &accounts)?);
+        Ok(XmlPart { name: name.into(), index: self.index(name)? as u32, text })
     }
 
     pub fn media(&self, name: &str) -> Result<Arc<Media>, ReadError> {

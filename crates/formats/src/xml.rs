@@ -1,9 +1,9 @@
 //! Parsing XML parts within the limits, and walking them by local name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
-use kinedeck_model::{Limits, Origin};
+use kinedeck_model::{Limit, Limits, Origin};
 use roxmltree::{Document, ParsingOptions};
 
 use crate::ReadError;
@@ -31,6 +31,23 @@ pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// Bytes. However it is written, a part this small is parsed quickly.
+const SMALL_PART: usize = 64 << 10;
+
+/// What the attributes may cost the parser, in nodes; it counts only the other kinds itself.
+///
+/// It compares each attribute with the others of its element, and copies all prefixes wherever one is declared.
+fn attribute_cost(text: &str) -> u64 {
+    let (mut in_tag, mut cost) = (0, 0);
+    for byte in text.bytes() {
+        let is_sign = u64::from(byte == b'=');
+        in_tag = if byte == b'<' { 0 } else { in_tag + is_sign };
+        cost += is_sign * (1 + in_tag / 256);
+    }
+    let declared: Vec<_> = text.split("xmlns").skip(1).filter_map(|rest| Some(rest.split_once('=')?.0)).collect();
+    cost + (declared.len() * BTreeSet::from_iter(&declared).len() / 32) as u64
+}
+
 pub struct XmlPart {
     pub name: String,
     /// For [`Origin::part`].
@@ -41,15 +58,19 @@ pub struct XmlPart {
 impl XmlPart {
     /// The depth of the result is within `limits.nesting`, so readers may recurse over it.
     pub fn parse(&self, limits: &Limits) -> Result<Document<'_>, ReadError> {
-        let past = |limit, value: u32| ReadError::PastLimit { part: self.name.clone(), limit, value: value.into() };
+        let past = |limit| ReadError::from(limits.refusal(limit, format!("the part {:?}", self.name)));
         let damaged = |cause: String| ReadError::DamagedPart { part: self.name.clone(), cause };
         // Old OpenOffice files carry a bare DOCTYPE. Entities are another matter: no application writes them.
         if self.text.contains("<!ENTITY") {
             return Err(damaged("it declares XML entities".into()));
         }
-        let options = ParsingOptions { allow_dtd: true, nodes_limit: limits.nodes, ..ParsingOptions::default() };
+        if self.text.len() > SMALL_PART && attribute_cost(&self.text) > limits.nodes {
+            return Err(past(Limit::NODES));
+        }
+        let nodes_limit = limits.nodes.try_into().unwrap_or(u32::MAX);
+        let options = ParsingOptions { allow_dtd: true, nodes_limit, ..ParsingOptions::default() };
         let document = Document::parse_with_options(&self.text, options).map_err(|error| match error {
-            roxmltree::Error::NodesLimitReached => past("nodes", limits.nodes),
+            roxmltree::Error::NodesLimitReached => past(Limit::NODES),
             other => damaged(other.to_string()),
         })?;
         let mut open_until = Vec::new();
@@ -58,7 +79,7 @@ impl XmlPart {
             while open_until.pop_if(|end| *end <= range.start).is_some() {}
             open_until.push(range.end);
             if open_until.len() > limits.nesting as usize {
-                return Err(past("nesting", limits.nesting));
+                return Err(past(Limit::NESTING));
             }
         }
         Ok(document)

@@ -71,7 +71,7 @@ fn damaged_bytes_never_panic() {
 fn inflated_bytes_are_limited() {
     let limits = |inflated_bytes| Limits { inflated_bytes, ..Limits::default() };
     let mut talk = Fixture::talk();
-    assert!(matches!(refusal(&talk.bytes(), limits(100)), ReadError::PastLimit { limit: "inflated-bytes", .. }));
+    assert!(refusal(&talk.bytes(), limits(100)).to_string().contains("--limit inflated-bytes"));
     talk.put(PHOTO, vec![0; 300_000]);
     assert!(first_warning(&talk, limits(200_000)).contains("--limit inflated-bytes"));
     assert_eq!(first_warning(&talk, limits(500_000)), "");

@@ -89,7 +89,7 @@ fn what_would_swamp_a_compiler_is_refused() {
         refusal("c.glsl", &format!("#define M0 1.0\n{macros}vec4 transition(vec2 uv) {{ return vec4(M39); }}"))
             .contains("macros")
     );
-    assert!(refusal("d.glsl", &" ".repeat(100_000)).contains("64 KiB"));
+    assert!(refusal("d.glsl", &" ".repeat(600_000)).contains("512 KiB"));
 }
 
 #[test]

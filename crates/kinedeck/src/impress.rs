@@ -95,7 +95,7 @@ impl Painter<'_> {
         if !(is_fill && is_cropped || picture.recolor.iter().any(is_beyond_impress)) {
             return None;
         }
-        let graphic = kinedeck_media::open(&picture.sources.last()?.bytes, self.deck.limits.pixels, &|_| None).ok()?;
+        let graphic = kinedeck_media::open(&picture.sources.last()?.bytes, &self.deck.limits, &|_| None).ok()?;
         // Vector pictures keep their own colours here too.
         let GraphicContent::Raster(image) = &graphic.content else { return None };
         let pixels = Size::new(image.width.into(), image.height.into());

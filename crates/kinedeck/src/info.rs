@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+use kinedeck_export::video::length_with_media;
 use kinedeck_export::{Monitor, SlideWarning};
 use kinedeck_formats::Format;
 use kinedeck_layout::{Stage, StagedShape};
@@ -56,13 +57,17 @@ impl Presentation {
         let describe = |index: usize| {
             let stage = Arc::new(Stage::new(deck, index, &self.fonts()));
             let clip = Clip::new(deck, stage.clone(), &options.pacing);
-            for warning in stage.slide.warnings.iter().chain(&stage.warnings).cloned().chain(clip.warnings()) {
+            let (length, of_media) = length_with_media(deck, &stage.slide, clip.pace(), &options.pacing);
+            let of_layout = stage.slide.warnings.iter().chain(&stage.warnings).cloned();
+            for warning in of_layout.chain(clip.warnings()).chain(of_media) {
                 monitor.warn(SlideWarning { slide: Some(index + 1), warning });
             }
-            (SlideInfo::new(&stage, clip.pace().clone()), stage.substitutions.clone())
+            (SlideInfo::new(&stage, Pace { length, ..clip.pace().clone() }), stage.substitutions.clone())
         };
         let (slides, substituted): (_, Vec<_>) =
             options.on_threads(deck, || Ok((0..deck.slides.len()).into_par_iter().map(describe).unzip()))?;
+        let warnings = monitor.warnings();
+        warnings.iter().try_for_each(|warning| warning.tolerate(false))?;
         Ok(Info {
             format: self.format(),
             title: deck.title.clone(),
@@ -70,7 +75,7 @@ impl Presentation {
             height: deck.height.points(),
             slides,
             substituted_fonts: substituted.into_iter().flatten().collect(),
-            warnings: monitor.warnings(),
+            warnings,
         })
     }
 }
@@ -149,7 +154,7 @@ impl Info {
 
     /// Fails as a strict run would: on the first warning about dropped content.
     pub fn require_complete(&self) -> Result<(), Error> {
-        Ok(self.warnings.iter().try_for_each(SlideWarning::refuse_loss)?)
+        Ok(self.warnings.iter().try_for_each(|warning| warning.tolerate(true))?)
     }
 
     fn format_name(&self) -> &'static str {

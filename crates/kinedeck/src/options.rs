@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 
 use kinedeck_export::ExportError;
 use kinedeck_export::video::VideoOptions;
-use kinedeck_model::{Deck, Ticks};
+use kinedeck_model::{Deck, Limit, Ticks};
 use kinedeck_motion::Pacing;
 
 use crate::{Error, GpuUse, Selection};
@@ -70,11 +70,8 @@ impl OutputSize {
                 "{width} x {height} is too large; a side is at most {MOST_SIDE} pixels"
             )));
         }
-        let value = deck.limits.pixels;
-        if u64::from(width) * u64::from(height) > value {
-            let what = format!("a frame of {width} x {height}");
-            return Err(ExportError::PastLimit { what, limit: "pixels", value }.into());
-        }
+        let (pixels, what) = (u64::from(width) * u64::from(height), format!("a frame of {width} x {height}"));
+        deck.limits.check(Limit::PIXELS, pixels, what).map_err(ExportError::from)?;
         Ok((width, height))
     }
 }

@@ -89,7 +89,7 @@ impl StandIns<'_> {
     }
 
     fn draw(&self, vector: &Arc<Media>) -> Option<Arc<Media>> {
-        let size = kinedeck_media::open(&vector.bytes, self.deck.limits.pixels, &|_| None).ok()?.natural_size;
+        let size = kinedeck_media::open(&vector.bytes, &self.deck.limits, &|_| None).ok()?.natural_size;
         let pixels = size * (STAND_IN_SIDE / size.max_side());
         drawn(PictureFill::whole(vec![vector.clone()]), pixels, &Page::default(), self.deck, &(self.fonts)())
     }

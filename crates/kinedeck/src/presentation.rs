@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock};
 use kinedeck_edit::Editor;
 use kinedeck_formats::{Format, LinkedFiles};
 use kinedeck_layout::Fonts;
-use kinedeck_model::{Deck, Limits, Slide, SlideCell};
+use kinedeck_model::rig::Rig;
+use kinedeck_model::{Deck, Limit, Limits, Slide, SlideCell};
 
 use crate::Error;
 
@@ -38,7 +39,10 @@ impl Presentation {
     /// The pictures and recordings that the deck links to are looked for in `folder`, by file name.
     pub fn open_linked(path: impl AsRef<Path>, limits: Limits, folder: Option<&Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|cause| Error::Unreadable { path: path.to_owned(), cause })?;
+        let unreadable = |cause| Error::Unreadable { path: path.to_owned(), cause };
+        let checked = limits.check(Limit::INFLATED_BYTES, path.metadata().map_err(unreadable)?.len(), "the file");
+        checked.map_err(|refusal| Error::BadDeck { name: path.display().to_string(), cause: refusal.into() })?;
+        let bytes = std::fs::read(path).map_err(unreadable)?;
         let opened = Self::read(bytes.into(), limits, folder, path.display().to_string())?;
         Ok(Self { source: path.canonicalize().ok(), ..opened })
     }
@@ -73,7 +77,7 @@ impl Presentation {
         let links = folder.map(list).transpose()?.unwrap_or_default();
         let read = kinedeck_formats::read_linked(bytes.clone(), limits, links.into());
         let (as_read, format) = read.map_err(|cause| Error::BadDeck { name, cause })?;
-        let folded: Vec<_> = as_read.slides.iter().map(folded).collect();
+        let folded: Vec<_> = as_read.slides.iter().map(|cell| folded(cell, limits)).collect();
         let editor = Editor::new(Deck { slides: folded.clone(), ..as_read.clone() }, Arc::new(system_fonts));
         Ok(Self { editor, opened: Arc::new(Opened { bytes, format, as_read, folded }), source: None })
     }
@@ -123,9 +127,16 @@ impl Presentation {
     }
 }
 
-fn folded(as_read: &Arc<SlideCell>) -> Arc<SlideCell> {
+fn folded(as_read: &Arc<SlideCell>, limits: Limits) -> Arc<SlideCell> {
     let as_read = as_read.clone();
-    SlideCell::lazy(as_read.id(), move || kinedeck_bake::fold(Slide::clone(as_read.get())))
+    SlideCell::lazy(as_read.id(), move || {
+        let mut slide = kinedeck_bake::fold(Slide::clone(as_read.get()));
+        if let Err(refusal) = slide.rig.fits(&limits) {
+            slide.rig = Rig::default();
+            slide.warnings.push(refusal.into());
+        }
+        slide
+    })
 }
 
 /// Installed fonts, then the built-in ones. They are looked up once for the whole process.

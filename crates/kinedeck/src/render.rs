@@ -3,9 +3,11 @@ use std::sync::Arc;
 
 use kinedeck_export::stills::{self, Pattern};
 use kinedeck_export::video::{self, Container};
-use kinedeck_export::{Job, Monitor, painting, pdf};
+use kinedeck_export::{ExportError, Job, Monitor, SlideWarning, painting, pdf};
+use kinedeck_model::Deck;
 use kinedeck_picture::Frame;
 use kinedeck_render::Pixels;
+use rayon::prelude::*;
 
 use crate::{Error, GpuUse, Moment, Presentation, RenderOptions, Selection};
 
@@ -84,6 +86,17 @@ impl Presentation {
         options: &RenderOptions,
         monitor: &Monitor,
     ) -> Result<Pixels, Error> {
+        self.with_frame(number, moment, options, monitor, |job, frame| job.pixels(frame, number - 1))
+    }
+
+    fn with_frame<T: Send>(
+        &self,
+        number: usize,
+        moment: Moment,
+        options: &RenderOptions,
+        monitor: &Monitor,
+        draw: impl FnOnce(&Job, &Frame) -> Result<T, ExportError> + Send,
+    ) -> Result<T, Error> {
         options.on_threads(self.deck(), || {
             let job = self.job(&Selection::single(number), 1, options, monitor)?;
             let index = number - 1;
@@ -97,9 +110,7 @@ impl Presentation {
                 }
                 Moment::Progress(_) => return Err(Error::BadCall("progress runs from 0 to 1".into())),
             };
-            let mut renderer = job.renderer();
-            job.draw(&mut renderer, &frame, index)?;
-            Ok(renderer.pixels().clone())
+            Ok(draw(&job, &frame)?)
         })
     }
 
@@ -114,7 +125,9 @@ impl Presentation {
     ) -> Result<(), Error> {
         let output = output.as_ref();
         self.spare_source(output)?;
-        save_png(&self.frame(number, moment, options, monitor)?, output)
+        require_png(output)?;
+        let save = |job: &Job, frame: &Frame| stills::draft_frame(job, frame, number - 1, output)?.finish().map(drop);
+        self.with_frame(number, moment, options, monitor, save)
     }
 
     /// `step` is what the sides in pixels must be multiples of.
@@ -133,6 +146,7 @@ impl Presentation {
         let (fonts, slides) = rayon::join(|| self.fonts(), || slides.indices(deck));
         let (pacing, strict) = (options.pacing.clone(), options.strict);
         let job = Job { deck, fonts, slides: slides?, width, height, pacing, gpu: options.gpu, strict, monitor };
+        require_whole(deck, &job.slides)?;
         job.report_on(None, deck.warnings.iter().cloned())?;
         Ok(job)
     }
@@ -145,10 +159,23 @@ impl Presentation {
     }
 }
 
-pub fn save_png(pixels: &Pixels, output: &Path) -> Result<(), Error> {
+/// Refuses the first of these slides that is past a limit, before any work is spent on the others.
+pub(crate) fn require_whole(deck: &Deck, indices: &[usize]) -> Result<(), ExportError> {
+    let refusal = |index: &usize| {
+        Some(SlideWarning { slide: Some(index + 1), warning: deck.slides[*index].get().refusal()?.clone() })
+    };
+    indices.par_iter().find_map_first(refusal).map_or(Ok(()), |refusal| Err(ExportError::Refused(refusal)))
+}
+
+fn require_png(output: &Path) -> Result<(), Error> {
     if Kind::of(output).ok() != Some(Kind::Png) {
         return Err(Error::BadCall(format!("{} must end in .png", output.display())));
     }
+    Ok(())
+}
+
+pub fn save_png(pixels: &Pixels, output: &Path) -> Result<(), Error> {
+    require_png(output)?;
     stills::draft_png(pixels, output)?.finish()?;
     Ok(())
 }

@@ -20,6 +20,10 @@ impl Presentation {
     fn written(&self, format: Format, options: &RenderOptions) -> Result<(Vec<u8>, Vec<SlideWarning>), Error> {
         let (opened, now) = (&self.opened, self.editor().preview()?);
         options.on_threads(&now, || {
+            // A patch copies the slides that it has not read, but a conversion would lose them.
+            if (opened.format == Format::Pptx) != (format == Format::Pptx) {
+                crate::render::require_whole(&now, &Vec::from_iter(0..now.slides.len()))?;
+            }
             let (baked, mut losses) = self.baked(&now, format);
             let saved = (opened.format == Format::Pptx).then_some(&opened.as_read);
             let deck = &match (opened.format, format) {
@@ -77,9 +81,7 @@ impl Presentation {
         let (bytes, losses) = self.written(format, options)?;
         let bytes = kinedeck_formats::retype(bytes, &extension)?;
         for loss in losses {
-            if options.strict {
-                loss.refuse_loss()?;
-            }
+            loss.tolerate(options.strict)?;
             monitor.warn(loss);
         }
         let mut output = Output::create(path)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kinedeck_export::{ExportError, Monitor};
 use kinedeck_layout::StagedShape;
-use kinedeck_model::{ShapeId, Ticks};
+use kinedeck_model::{Limit, ShapeId, Ticks};
 
 use crate::{Error, Presentation, RenderOptions, Selection};
 
@@ -27,11 +27,8 @@ impl Presentation {
         options.on_threads(self.deck(), || {
             let clip = self.job(&Selection::single(number), 1, options, monitor)?.clip(number - 1)?;
             let (stage, seconds) = (clip.stage(), clip.pace().length.seconds());
-            let value = self.deck().limits.video_seconds;
-            if seconds > f64::from(value) {
-                let what = format!("slide {number}, at {seconds:.0} s,");
-                return Err(ExportError::PastLimit { what, limit: "video-seconds", value: value.into() }.into());
-            }
+            let what = format!("slide {number}, at {seconds:.0} s,");
+            self.deck().limits.check(Limit::VIDEO_SECONDS, seconds.ceil() as u64, what).map_err(ExportError::from)?;
             let mut names = Names::default();
             names.add(&stage.shapes);
             let failed = |cause: csv::Error| ExportError::Write { path: "the trace".into(), cause: io_cause(cause) };

@@ -108,8 +108,8 @@ fn fill_of(shape: &Shape, around: &Surroundings) -> (Fill, Option<Frame>) {
 
 fn stage_group(staged: &mut StagedShape, group: &Group, frame: Frame, changes: &Restyle, context: Context) {
     let around = &staged.surroundings;
-    if around.depth >= context.setting.limits.nesting {
-        context.warn(kinedeck_model::Warning::dropped("nested-too-deeply", "its members are nested too deeply"));
+    if u64::from(around.depth) >= context.setting.limits.nesting {
+        context.warn(context.setting.limits.refusal(kinedeck_model::Limit::NESTING, "the group").into());
         return;
     }
     let (fill, fill_frame) = fill_of(&staged.shape, around);

@@ -3,7 +3,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
 use kinedeck_model::timing::Part;
-use kinedeck_model::{Action, Deck, Shape, Slide, Warning};
+use kinedeck_model::{Action, Deck, Emu, Fill, Paragraph, Run, Shape, Slide, Warning};
 use kinedeck_picture::kurbo::{BezPath, Point, Rect, Shape as _, Size};
 use kinedeck_picture::{Color, Item, Layer, Picture, Sheet};
 
@@ -156,6 +156,10 @@ impl Stage {
             let background = Picture::new(fill::background(&setting.size.to_rect().to_path(0.0), context));
             let mut inherited = Vec::new();
             inherited_shapes(&slide).into_iter().for_each(|shape| stage(shape).push_layers(&mut inherited));
+            if let Some(refusal) = slide.refusal() {
+                let notice = notice(&refusal.message, setting.size);
+                shape::stage(&notice, &Surroundings::SLIDE, &Restyle::default(), context).push_layers(&mut inherited);
+            }
             (background, Picture::new(inherited.into_iter().map(Item::Layer).collect()), report.take())
         };
         let kept = earlier.map(|stage| (stage.background.clone(), stage.master.clone(), stage.reports[0].clone()));
@@ -221,6 +225,17 @@ impl StagedShape {
             member.push_layers(layers);
         }
     }
+}
+
+/// Output refuses a slide that is past a limit. A window must show something for it, and shows why.
+fn notice(message: &str, size: Size) -> Arc<Shape> {
+    let mut run = Run { text: message.into(), ..Run::default() };
+    run.style.fill = Some(Fill::Solid(kinedeck_model::Color::rgb([0xb0, 0, 0])));
+    let mut shape = Shape { text: vec![Paragraph { runs: vec![run], ..Paragraph::default() }], ..Shape::default() };
+    shape.style.fill = Some(Fill::Solid(kinedeck_model::Color::rgb([0xff; 3])));
+    let bounds = &mut shape.placement.bounds;
+    (bounds.width, bounds.height) = (Emu::from_points(size.width), Emu::from_points(size.height));
+    Arc::new(shape)
 }
 
 /// The shapes that a slide shows of its master and then of its layout.

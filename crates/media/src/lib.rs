@@ -17,6 +17,7 @@ use std::sync::Arc;
 pub use adjust::recolored;
 pub use animation::Animation;
 pub use font::open_font;
+use kinedeck_model::{Limits, PastLimit};
 use kinedeck_picture::kurbo::Size;
 use kinedeck_picture::peniko::FontData;
 use kinedeck_picture::{Image, Picture};
@@ -56,8 +57,8 @@ pub enum MediaError {
     Unknown,
     #[error("it is damaged ({0})")]
     Damaged(String),
-    #[error("it has {pixels} pixels, past the limit of {most}; if you trust the deck, raise it with --limit pixels=N")]
-    TooLarge { pixels: u64, most: u64 },
+    #[error(transparent)]
+    TooLarge(#[from] PastLimit),
 }
 
 impl MediaError {
@@ -67,13 +68,13 @@ impl MediaError {
 }
 
 /// Recognises the format by content. Raster images have only their header read.
-pub fn open(bytes: &Arc<[u8]>, most_pixels: u64, fonts: FontSource) -> Result<Graphic, MediaError> {
+pub fn open(bytes: &Arc<[u8]>, limits: &Limits, fonts: FontSource) -> Result<Graphic, MediaError> {
     if is_raster(bytes) {
-        return raster::open(bytes, most_pixels);
+        return raster::open(bytes, limits);
     }
-    let bytes = metafile::unzipped(bytes)?;
+    let bytes = metafile::unzipped(bytes, limits)?;
     let markup = if svm::is_svm(&bytes) {
-        svm::to_svg(&bytes, most_pixels)?
+        svm::to_svg(&bytes, limits.pixels)?
     } else if ooxml_metafile::is_metafile(&bytes) {
         metafile::to_svg(&bytes)?
     } else {
@@ -82,20 +83,20 @@ pub fn open(bytes: &Arc<[u8]>, most_pixels: u64, fonts: FontSource) -> Result<Gr
     if !markup.trim_start().starts_with('<') {
         return Err(MediaError::Unknown);
     }
-    svg::open(markup.trim_start(), most_pixels, fonts)
+    svg::open(markup.trim_start(), limits, fonts)
 }
 
 /// Whether a picture is an SVG, or a StarView metafile, which other programs can be given only as one.
 pub fn is_drawn_as_svg(bytes: &[u8]) -> bool {
     let is_markup =
         |bytes: &[u8]| bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start().starts_with(b"<");
-    metafile::unzipped(bytes).is_ok_and(|bytes| svm::is_svm(&bytes) || is_markup(&bytes))
+    metafile::start(bytes, 4096).is_ok_and(|bytes| svm::is_svm(&bytes) || is_markup(&bytes))
 }
 
 /// The markup of such a picture, unless that is what its bytes are already.
-pub fn to_plain_svg(bytes: &[u8], most_pixels: u64) -> Option<String> {
-    match metafile::unzipped(bytes).ok().filter(|plain| is_drawn_as_svg(plain))? {
-        plain if svm::is_svm(&plain) => svm::to_svg(&plain, most_pixels).ok(),
+pub fn to_plain_svg(bytes: &[u8], limits: &Limits) -> Option<String> {
+    match metafile::unzipped(bytes, limits).ok().filter(|plain| is_drawn_as_svg(plain))? {
+        plain if svm::is_svm(&plain) => svm::to_svg(&plain, limits.pixels).ok(),
         Cow::Owned(plain) => String::from_utf8(plain).ok(),
         Cow::Borrowed(_) => None,
     }

@@ -7,6 +7,7 @@ use fast_image_resize::images::{TypedImage, TypedImageRef};
 use fast_image_resize::pixels::U8x4;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::{ImageReader, RgbaImage};
+use kinedeck_model::{Limit, Limits};
 use kinedeck_picture::Image;
 use kinedeck_picture::kurbo::Size;
 
@@ -34,17 +35,19 @@ fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, MediaError> {
 
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
 
-pub fn header(bytes: &Arc<[u8]>, most_pixels: u64) -> Result<Image, MediaError> {
+pub fn header(bytes: &Arc<[u8]>, limits: &Limits) -> Result<Image, MediaError> {
     let (width, height) = reader(bytes)?.into_dimensions().map_err(MediaError::damaged)?;
     match u64::from(width) * u64::from(height) {
         0 => Err(MediaError::damaged("it has no pixels")),
-        pixels if pixels > most_pixels => Err(MediaError::TooLarge { pixels, most: most_pixels }),
+        pixels if pixels > limits.pixels => {
+            Err(limits.refusal(Limit::PIXELS, format!("a picture of {width} x {height}")).into())
+        }
         _ => Ok(Image { encoded: bytes.clone(), width, height, adjustments: Vec::new() }),
     }
 }
 
-pub fn open(bytes: &Arc<[u8]>, most_pixels: u64) -> Result<Graphic, MediaError> {
-    let image = header(bytes, most_pixels)?;
+pub fn open(bytes: &Arc<[u8]>, limits: &Limits) -> Result<Graphic, MediaError> {
+    let image = header(bytes, limits)?;
     let (across, down) = dots_per_inch(bytes).filter(|dots| dots.0 >= 1.0 && dots.1 >= 1.0).unwrap_or((96.0, 96.0));
     let natural_size = Size::new(f64::from(image.width) * 72.0 / across, f64::from(image.height) * 72.0 / down);
     Ok(Graphic { natural_size, content: GraphicContent::Raster(image) })

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use kinedeck_model::{Limit, Limits};
 use kinedeck_picture::kurbo::{Affine, BezPath, Cap, Join, Rect, Shape, Size, Stroke};
 use kinedeck_picture::peniko::{Extend, Fill, FontData, Gradient};
 use kinedeck_picture::{Color, Filter, Item, Layer, Paint, Picture};
@@ -13,23 +14,19 @@ use crate::{FontRequest, FontSource, Graphic, GraphicContent, MediaError, raster
 const POINTS_PER_PIXEL: f64 = 0.75;
 /// Keeps the recursion here and in renderers within a worker thread's stack.
 const MOST_DEPTH: u32 = 128;
-/// Patterns and masks can hold one another, so their cost multiplies.
-const MOST_ITEMS: u64 = 2_000_000;
 const MOST_TILES: f64 = 4096.0;
 
-pub fn open(markup: &str, most_pixels: u64, fonts: FontSource) -> Result<Graphic, MediaError> {
+pub fn open(markup: &str, limits: &Limits, fonts: FontSource) -> Result<Graphic, MediaError> {
     let options = usvg::Options { max_depth: MOST_DEPTH, ..usvg::Options::default() };
     let font = FontResolver { source: fonts, given: Mutex::default() };
     // Only `data:` images load. The library's default would read other files.
     let image_href = usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
     let resolvers = usvg::Resolvers { image_href, font: &font };
     let tree = usvg::Tree::from_str(markup, &options, &resolvers).map_err(MediaError::damaged)?;
-    let mut converter = Converter { most_pixels, items: 0 };
+    let mut converter = Converter { limits: *limits, items: 0 };
     let size = Size::new(tree.size().width().into(), tree.size().height().into());
     let layer = Layer::placed(converter.children(tree.root()), Affine::scale(POINTS_PER_PIXEL));
-    if converter.items > MOST_ITEMS {
-        return Err(MediaError::damaged("it has too many parts to draw"));
-    }
+    limits.check(Limit::DRAWING_PARTS, converter.items, "it")?;
     let picture = Picture::new(vec![Item::Layer(layer.clipped(size.to_rect().to_path(0.1), Fill::NonZero))]);
     Ok(Graphic { natural_size: size * POINTS_PER_PIXEL, content: GraphicContent::Vector(picture) })
 }
@@ -75,8 +72,8 @@ impl usvg::FontResolver for FontResolver<'_> {
 }
 
 struct Converter {
-    most_pixels: u64,
-    /// How many items drawing the result takes.
+    limits: Limits,
+    /// How many items drawing the result takes. Patterns and masks can hold one another, so their cost multiplies.
     items: u64,
 }
 
@@ -86,7 +83,7 @@ impl Converter {
         for node in group.children() {
             self.items += 1;
             match node {
-                _ if self.items > MOST_ITEMS => break,
+                _ if self.items > self.limits.drawing_parts => break,
                 Node::Group(group) => items.push(self.group(group)),
                 Node::Text(text) => items.push(self.group(text.flattened())),
                 Node::Path(path) if path.is_visible() => items.extend(self.path(path)),
@@ -158,7 +155,7 @@ impl Converter {
         match image.kind() {
             ImageKind::SVG(tree) => Some(self.group(tree.root())),
             ImageKind::JPEG(bytes) | ImageKind::PNG(bytes) | ImageKind::GIF(bytes) | ImageKind::WEBP(bytes) => {
-                Some(Item::image(raster::header(&bytes.as_slice().into(), self.most_pixels).ok()?, area))
+                Some(Item::image(raster::header(&bytes.as_slice().into(), &self.limits).ok()?, area))
             }
         }
     }

@@ -6,7 +6,11 @@ use kinedeck_picture::kurbo::{Affine, Rect, Size};
 use kinedeck_picture::{Adjustment, Color, Image, Item, Paint, Picture};
 
 fn open(bytes: &[u8]) -> Result<Graphic, MediaError> {
-    kinedeck_media::open(&Arc::from(bytes), 1_000_000, &|_| None)
+    kinedeck_media::open(
+        &Arc::from(bytes),
+        &kinedeck_model::Limits { pixels: 1_000_000, ..Default::default() },
+        &|_| None,
+    )
 }
 
 fn encoded(width: u32, height: u32, format: image::ImageFormat) -> Vec<u8> {

@@ -6,8 +6,8 @@ use crate::rig::Rig;
 use crate::timing::Node;
 use crate::transition::Transition;
 use crate::{
-    ColorMap, EmbeddedFont, Emu, Fill, Limits, MediaCommand, Origin, Paragraph, Placeholder, Shape, SlideId, TextRules,
-    Theme, Ticks, Warning,
+    ColorMap, EmbeddedFont, Emu, Fill, Limits, Loss, MediaCommand, Origin, Paragraph, Placeholder, Shape, SlideId,
+    TextRules, Theme, Ticks, Warning,
 };
 
 /// Cloning copies pointers only.
@@ -141,6 +141,11 @@ pub struct Slide {
 }
 
 impl Slide {
+    /// If it, or something that it uses, was not read because it is past a limit.
+    pub fn refusal(&self) -> Option<&Warning> {
+        self.warnings.iter().find(|warning| warning.loss == Loss::Refused)
+    }
+
     /// The text of its title placeholder, on one line.
     pub fn title(&self) -> Option<String> {
         let shape = self.page.shapes.iter().find(|shape| shape.placeholder == Some(Placeholder::Title))?;

@@ -165,9 +165,7 @@ impl Anchor {
     }
 }
 
-/// These bound the work of one solve.
-const MOST_NODES: f64 = 1000.0;
-const MOST_LINKS: f64 = 250.0;
+/// In one list. With the limits on nodes and links, it bounds the work of one solve.
 const MOST_SHAPES: f64 = 100.0;
 
 impl Rig {
@@ -199,9 +197,12 @@ impl Rig {
         self.nodes.iter_mut().for_each(|node| node.inputs.retain(|_, source| kept.contains(source)));
     }
 
+    pub fn fits(&self, limits: &crate::Limits) -> Result<(), crate::PastLimit> {
+        limits.check(crate::Limit::GRAPH_NODES, self.nodes.len() as u64, "the slide's graph")?;
+        limits.check(crate::Limit::GRAPH_LINKS, self.links.len() as u64, "the slide's graph")
+    }
+
     pub fn check(&self) -> Result<(), OutOfRange> {
-        within("nodes", self.nodes.len() as f64, 0.0, MOST_NODES)?;
-        within("links", self.links.len() as f64, 0.0, MOST_LINKS)?;
         let list = |shapes: &[ShapeId]| within("shapes", shapes.len() as f64, 2.0, MOST_SHAPES);
         for node in &self.nodes {
             within("position", node.position.0.abs() + node.position.1.abs(), 0.0, 1e9)?;

@@ -1,8 +1,12 @@
 use std::fmt;
 
+use crate::PastLimit;
+
 /// What a problem cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Loss {
+    /// The slide is past a limit. Whatever needs the slide fails, strict or not.
+    Refused,
     /// Content or an effect is left out, or characters have no glyph. Fails a strict run.
     Dropped,
     /// It is shown, but in a simpler form than its own application gives it.
@@ -32,6 +36,12 @@ impl Warning {
     #[must_use]
     pub fn on_shape(self, name: &str) -> Self {
         Self { shape: (!name.is_empty()).then(|| name.to_owned()), ..self }
+    }
+}
+
+impl From<PastLimit> for Warning {
+    fn from(refusal: PastLimit) -> Self {
+        Self { loss: Loss::Refused, code: refusal.limit, shape: None, message: refusal.to_string() }
     }
 }
 

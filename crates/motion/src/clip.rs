@@ -33,7 +33,7 @@ impl Clip {
         Self {
             playback,
             transition: pacing.transition_into(&slide),
-            withheld_shader: pacing.withheld_shader(&slide),
+            withheld_shader: pacing.withheld_shader(deck, &slide),
             pace,
         }
     }

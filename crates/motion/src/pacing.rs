@@ -7,8 +7,9 @@ use kinedeck_model::timing::Leaf;
 use kinedeck_model::transition::{Effect, Transition};
 use kinedeck_model::{Deck, Slide, SlideId, Ticks, Warning};
 
+use crate::media;
 use crate::playback::Cue;
-use crate::score::{Change, Score};
+use crate::score::Score;
 use crate::timeline::Timeline;
 
 /// How a video clicks through the slides.
@@ -83,8 +84,12 @@ impl Pacing {
         own.or_else(|| self.transition.clone())
     }
 
-    /// If the slide's transition is a shader that may not run.
-    pub(crate) fn withheld_shader(&self, slide: &Slide) -> Option<Warning> {
+    /// If the transition into the slide is a shader that may not run.
+    pub(crate) fn withheld_shader(&self, deck: &Deck, slide: &Slide) -> Option<Warning> {
+        if let Some(Transition { effect: Effect::Shader { file, source, .. }, .. }) = self.transition_into(slide) {
+            let (limit, bytes) = (kinedeck_model::Limit::SHADER_BYTES, source.len() as u64);
+            return deck.limits.check(limit, bytes, format_args!("the shader {file:?}")).err().map(Into::into);
+        }
         let Effect::Shader { file, .. } = &slide.transition.as_ref()?.effect else { return None };
         let message = format!("the shader {file:?} plays its fallback; give --allow-shaders if you trust this deck");
         (!self.allow_shaders).then(|| Warning::approximated("shader-not-allowed", message))
@@ -112,8 +117,8 @@ impl Pacing {
     pub(crate) fn pace(&self, slide: &Slide, score: &Arc<Score>, script: &Script) -> Pace {
         let clicks = script.cues.iter().filter(|(_, cue)| *cue == Cue::Next).map(|(time, _)| *time).collect();
         let transition = self.transition_into(slide).map_or(Ticks::ZERO, |transition| transition.duration);
-        let (length, effects) = (script.length, score.effects);
-        Pace { transition: transition.max(Ticks::ZERO), clicks, length, effects, media: media(score, script) }
+        let (length, effects, media) = (script.length, score.effects, media::commands(score, &script.cues, 0));
+        Pace { transition: transition.max(Ticks::ZERO), clicks, length, effects, media }
     }
 }
 
@@ -146,19 +151,4 @@ pub(crate) fn click_through(score: &Arc<Score>, recorded: &[Ticks], pause: Ticks
         timeline.cue(last_click, Cue::Next);
         cues.push((last_click, Cue::Next));
     }
-}
-
-/// Up to the first step back, after which nothing is started again.
-fn media(score: &Arc<Score>, script: &Script) -> Vec<(Ticks, Leaf)> {
-    let leaf =
-        |index: usize| if let Change::Media(leaf) = score.leaves[index].change.as_ref() { Some(leaf) } else { None };
-    if (0..score.leaves.len()).all(|index| leaf(index).is_none()) {
-        return Vec::new();
-    }
-    let mut timeline = Timeline::new(score.clone(), Ticks::ZERO);
-    for &(time, cue) in script.cues.iter().take_while(|(_, cue)| *cue != Cue::Previous) {
-        timeline.cue(time, cue);
-    }
-    let plays = timeline.plays();
-    plays.iter().filter_map(|play| Some((timeline.show_time(play.begin()), leaf(play.leaf)?.clone()))).collect()
 }

@@ -18,6 +18,7 @@ pub fn apply(deck: &mut Deck, command: &DeckCommand) -> Result<(), Refusal> {
         DeckCommand::ReplaceText(pairs) => {
             require(pairs.iter().all(|(old, _)| !old.is_empty()), "old", "there is nothing to look for")?;
             change_slides(deck, |slide| text::replace_all(slide, pairs));
+            (0..deck.slides.len()).try_for_each(|index| super::whole_slide(deck, index).map(drop))?;
         }
     }
     Ok(())

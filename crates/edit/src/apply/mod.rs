@@ -35,11 +35,14 @@ pub fn apply(old: &Deck, command: &Command) -> Result<Deck, Refusal> {
     };
     let index = index_of(old, id)?;
     match command {
-        Command::Slide(_, SlideCommand::Duplicate { id }) => deck::duplicate_slide(&mut deck, index, *id)?,
+        Command::Slide(_, SlideCommand::Duplicate { id }) => {
+            whole_slide(old, index)?;
+            deck::duplicate_slide(&mut deck, index, *id)?;
+        }
         Command::Slide(_, SlideCommand::Move { to }) => deck::move_slide(&mut deck, index, *to)?,
         Command::Slide(_, SlideCommand::Delete) => deck::delete_slide(&mut deck, index),
         _ => {
-            let mut slide = Slide::clone(old.slides[index].get());
+            let mut slide = Slide::clone(whole_slide(old, index)?);
             match command {
                 Command::Slide(_, command) => slide::apply(old, &mut slide, command)?,
                 Command::Shape(_, shape, command) => shape::apply(old, &mut slide, *shape, command)?,
@@ -48,6 +51,7 @@ pub fn apply(old: &Deck, command: &Command) -> Result<Deck, Refusal> {
                 Command::Effect(_, effect, command) => effect::apply(&mut slide, *effect, command)?,
                 Command::Deck(_) => {}
             }
+            slide.rig.fits(&old.limits).map_err(|refusal| Refusal::impossible("rig", refusal))?;
             deck.slides[index] = SlideCell::loaded(slide);
         }
     }
@@ -56,6 +60,15 @@ pub fn apply(old: &Deck, command: &Command) -> Result<Deck, Refusal> {
 
 pub(crate) fn index_of(deck: &Deck, id: SlideId) -> Result<usize, Refusal> {
     deck.slides.iter().position(|cell| cell.id() == id).ok_or_else(|| Refusal::stale("slide"))
+}
+
+/// Refuses a slide that is past a limit, of which the model holds only a part or nothing.
+pub(crate) fn whole_slide(deck: &Deck, index: usize) -> Result<&Slide, Refusal> {
+    let slide = deck.slides[index].get();
+    match slide.refusal() {
+        Some(refusal) => Err(Refusal::new(crate::Fault::PastLimit, "slide", refusal)),
+        None => Ok(slide),
+    }
 }
 
 /// An id for something that a command makes along the way. The same command always gives the same.
@@ -76,6 +89,6 @@ fn length(field: &'static str, points: f64) -> Result<Emu, Refusal> {
 
 /// In whole milliseconds, as files hold times.
 fn time(field: &'static str, seconds: f64, least: f64) -> Result<Ticks, Refusal> {
-    let seconds = within(field, seconds, least, f64::from(Limits::default().video_seconds))?;
+    let seconds = within(field, seconds, least, Limits::default().video_seconds as f64)?;
     Ok(Ticks::from_millis((seconds * 1000.0).round() as i64))
 }

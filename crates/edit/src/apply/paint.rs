@@ -119,7 +119,7 @@ pub struct Picture {
 
 impl Picture {
     pub fn open(deck: &Deck, data: &PictureData) -> Result<Self, Refusal> {
-        let opened = kinedeck_media::open(&data.0, deck.limits.pixels, &|_| None);
+        let opened = kinedeck_media::open(&data.0, &deck.limits, &|_| None);
         let Graphic { natural_size, .. } = opened.map_err(|cause| Refusal::impossible("picture", cause))?;
         require(natural_size.min_side() > 0.0, "picture", "it has no size")?;
         Ok(Self {

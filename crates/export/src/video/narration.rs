@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use kinedeck_model::{Ticks, Warning};
+use kinedeck_model::{Limit, Ticks, Warning};
 use kinedeck_motion::Narrated;
 use kinedeck_sound::notes::{self, Beat};
 use kinedeck_sound::speech::{self, Engine, Speaker};
@@ -41,6 +41,8 @@ pub fn gather(job: &Job, slides: &[usize], options: &SoundOptions) -> Result<BTr
         let silent = slides.iter().filter(|index| !narrations.contains_key(index));
         let notes: BTreeMap<_, _> = silent.map(|index| (*index, beats(job, *index))).collect();
         let sentences: Vec<_> = notes.values().flatten().filter_map(words_of).collect();
+        let bytes = sentences.iter().map(|sentence| sentence.len() as u64).sum();
+        job.deck.limits.check(Limit::SPEECH_BYTES, bytes, "the text to speak")?;
         let mut sounds = speak(job, engine, options, &sentences)?.into_iter();
         let all = notes.iter().map(|(index, beats)| (*index, spoken(beats, &mut sounds)));
         narrations.extend(all.filter(|(_, narration)| !narration.sounds.is_empty()));

@@ -1,6 +1,6 @@
 //! Which frames belong to which slide.
 
-use kinedeck_model::{Limits, Ticks};
+use kinedeck_model::{Limit, Limits, Ticks};
 
 use crate::ExportError;
 
@@ -84,11 +84,8 @@ impl Timeline {
         let origin = turns.first().map_or(0, |first| first.start);
         turns.iter_mut().for_each(|turn| turn.start -= origin);
         let timeline = Self { rate, turns };
-        let (seconds, value) = (timeline.length().seconds(), limits.video_seconds);
-        if seconds > value.into() {
-            let what = format!("a video of {seconds:.0} seconds");
-            return Err(ExportError::PastLimit { what, limit: "video-seconds", value: value.into() });
-        }
+        let seconds = timeline.length().seconds().ceil() as u64;
+        limits.check(Limit::VIDEO_SECONDS, seconds, format_args!("a video of {seconds} seconds"))?;
         Ok(timeline)
     }
 

@@ -63,7 +63,7 @@ impl Describer<'_> {
             Crop::Fractions(cut) => cut,
             Crop::Lengths(cut) if cut == Sides::default() => Sides::default(),
             Crop::Lengths(cut) => {
-                let open = |media: &Media| kinedeck_media::open(&media.bytes, self.deck.limits.pixels, &|_| None).ok();
+                let open = |media: &Media| kinedeck_media::open(&media.bytes, &self.deck.limits, &|_| None).ok();
                 let size = picture
                     .sources
                     .iter()

@@ -133,7 +133,10 @@ impl Document {
     fn master(&self, key: Key) -> Option<&Master> {
         Some(self.masters.get(&key)?.get_or_init(|| {
             let mut reader = PageReader::new(self, self.sheet.element(key));
-            Master { page: Arc::new(reader.page()), warnings: reader.warnings }
+            match reader.page() {
+                Ok(page) => Master { page: Arc::new(page), warnings: reader.warnings },
+                Err(refusal) => Master { page: Arc::default(), warnings: vec![refusal.into()] },
+            }
         }))
     }
 

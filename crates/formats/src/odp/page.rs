@@ -5,17 +5,15 @@ use std::sync::Arc;
 
 use kinedeck_model::timing::Target;
 use kinedeck_model::{
-    Advance, Fill, Footers, Origin, Page, Paragraph, Placeholder, ShapeId, Slide, SlideId, Style, Warning,
+    Advance, Fill, Footers, Origin, Page, Paragraph, PastLimit, Placeholder, ShapeId, Slide, SlideId, Style, Warning,
 };
 
 use super::document::Document;
 use super::sheet::Sheet;
 use super::values::{Properties, duration};
 use super::{fill, recording, transition};
+use crate::census;
 use crate::xml::{Element, Walk};
-
-/// About how many bytes of XML the repeat counts on one page may stand for.
-const REPEAT_ALLOWANCE: usize = 1 << 20;
 
 /// The state of reading one page. Each subject adds its methods in its own module.
 pub struct PageReader<'a> {
@@ -29,7 +27,8 @@ pub struct PageReader<'a> {
     /// The shapes and paragraphs read so far.
     pub targets: HashMap<Origin, Target>,
     pub warnings: Vec<Warning>,
-    allowance: usize,
+    /// Of the formulas read so far, which are documents of their own.
+    pub equation_bytes: u64,
 }
 
 impl<'a> PageReader<'a> {
@@ -47,7 +46,7 @@ impl<'a> PageReader<'a> {
             ids: page.descendants().flat_map(named).collect(),
             targets: HashMap::new(),
             warnings: Vec::new(),
-            allowance: REPEAT_ALLOWANCE,
+            equation_bytes: 0,
         }
     }
 
@@ -59,39 +58,34 @@ impl<'a> PageReader<'a> {
         self.ids.get(id).map(|origin| ShapeId(origin.key()))
     }
 
-    /// Whether a repeat count that stands for this many bytes may be honoured.
-    pub fn afford(&mut self, cost: usize) -> bool {
-        let Some(left) = self.allowance.checked_sub(cost) else {
-            self.warnings.push(Warning::dropped("repeat-count", "a huge run of spaces, rows or cells is cut short"));
-            return false;
-        };
-        self.allowance = left;
-        true
-    }
-
     pub fn properties(&self) -> Properties<'a> {
         let styles = self.sheet.lineage(self.sheet.referenced(self.page, "style-name", "drawing-page"));
         Properties::of(&styles, "drawing-page-properties")
     }
 
-    /// What slides and masters have in common.
-    pub fn page(&mut self) -> Page {
+    /// What slides and masters have in common. Nothing more may be read from a page that is refused.
+    pub fn page(&mut self) -> Result<Page, PastLimit> {
+        let what = if self.is_master() { "its master" } else { "it" };
+        census::check(self.page, &self.sheet.source.limits, &what)?;
         let properties = self.properties();
         let background =
             Some(fill::read(self.sheet, &properties, &mut self.warnings)).filter(|fill| *fill != Fill::None);
         let hides = |attribute| !self.is_master() && properties.flag(attribute) == Some(false);
-        Page {
+        Ok(Page {
             origin: Some(self.sheet.source.origin(self.page)),
             name: self.page.text_of("display-name").or(self.page.text_of("name")).unwrap_or_default().into(),
             hides_parent_shapes: hides("background-objects-visible"),
             background: background.or(hides("background-visible").then_some(Fill::None)),
             shapes: self.shapes(self.page),
             ..Page::default()
-        }
+        })
     }
 
     pub fn slide(mut self, id: SlideId) -> Slide {
-        let mut page = self.page();
+        let mut page = match self.page() {
+            Ok(page) => page,
+            Err(refusal) => return Slide { id, warnings: vec![refusal.into()], ..Slide::default() },
+        };
         if let Some(master) = self.document.master_of(self.page) {
             page.parent = Some(master.page.clone());
             self.warnings.extend_from_slice(&master.warnings);

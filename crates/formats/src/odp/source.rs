@@ -126,7 +126,7 @@ impl Source {
         match self.package.as_ref().ok_or_else(missing)?.media(href.trim_start_matches('#')) {
             Ok(media) => Ok(media),
             Err(ReadError::MissingPart(_)) => Err(missing()),
-            Err(error) => Err(Warning::dropped("damaged-picture", error.to_string())),
+            Err(error) => Err(error.into_warning("damaged-picture")),
         }
     }
 

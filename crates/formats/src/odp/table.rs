@@ -6,21 +6,16 @@ use super::page::PageReader;
 use super::sheet::ROOT_FAMILY;
 use super::values::{Properties, Values};
 use super::{line, style};
+use crate::census;
 use crate::xml::{Element, Walk};
-
-/// What a cell costs against the slide's allowance when it is not written out, apart from its XML.
-const CELL_COST: usize = 200;
 
 impl<'a> PageReader<'a> {
     pub fn table(&mut self, table: Element<'a>, bounds: Bounds) -> Table {
-        let columns = self.repeated(parts(table, "table-column"), "number-columns-repeated", 1);
-        let rows = self.repeated(parts(table, "table-row"), "number-rows-repeated", columns.len());
+        let columns: Vec<_> = repeated(parts(table, "table-column")).collect();
+        let rows: Vec<_> = repeated(parts(table, "table-row")).collect();
         let mut result = Table::default();
         for (row_index, row) in rows.iter().enumerate() {
-            let cells = self.repeated(row.elements().collect(), "number-columns-repeated", 1);
-            if !self.afford(columns.len().saturating_sub(cells.len()) * CELL_COST) {
-                break;
-            }
+            let cells: Vec<_> = repeated(row.elements()).take(columns.len()).collect();
             let cell = |(index, column): (usize, &Element<'a>)| {
                 let Some(cell) = cells.get(index) else { return Cell::default() };
                 let template = self.template_style(table, (row_index, rows.len()), (index, columns.len()));
@@ -34,16 +29,6 @@ impl<'a> PageReader<'a> {
         result.column_widths =
             columns.iter().map(|column| width(column).unwrap_or(Emu(bounds.width.0 / columns.len() as i64))).collect();
         result
-    }
-
-    /// Each element as many times as it asks, while the slide's allowance lasts. One stands for `cells` cells.
-    fn repeated(&mut self, elements: Vec<Element<'a>>, attribute: &str, cells: usize) -> Vec<Element<'a>> {
-        let copies = |element: Element<'a>| {
-            let extra = element.value::<usize>(attribute).unwrap_or(1).saturating_sub(1);
-            let cost = extra.saturating_mul(element.range().len() + cells * CELL_COST);
-            std::iter::repeat_n(element, if self.afford(cost) { extra + 1 } else { 1 })
-        };
-        elements.into_iter().flat_map(copies).collect()
     }
 
     fn extent(&self, element: Element, family: &str, attributes: [&str; 2]) -> Option<Emu> {
@@ -101,6 +86,11 @@ impl<'a> PageReader<'a> {
             diagonals: ["diagonal-tl-br", "diagonal-bl-tr"].map(|diagonal| line::border(lines.text_of(diagonal))),
         }
     }
+}
+
+/// Each element as many times as it asks.
+fn repeated<'a>(elements: impl IntoIterator<Item = Element<'a>>) -> impl Iterator<Item = Element<'a>> {
+    elements.into_iter().flat_map(|element| std::iter::repeat_n(element, census::repeats(element) as usize))
 }
 
 /// A table's rows or columns, in or out of groups and headers.

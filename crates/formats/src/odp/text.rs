@@ -97,10 +97,7 @@ impl<'a> PageReader<'a> {
             }
             let saved = || node.descendants().filter(Element::is_text).filter_map(|text| text.text()).collect();
             let (text, field) = match node.name() {
-                "s" => {
-                    let count = node.value("c").unwrap_or(1);
-                    (" ".repeat(if self.afford(count) { count } else { 1 }), None)
-                }
+                "s" => (" ".repeat(node.value("c").unwrap_or(1)), None),
                 "tab" => ("\t".into(), None),
                 "line-break" => ("\n".into(), None),
                 "page-number" => (saved(), Some(Field::SlideNumber)),
@@ -110,7 +107,9 @@ impl<'a> PageReader<'a> {
                 "footer" => (saved(), Some(Field::Footer)),
                 "date-time" => (saved(), Some(Field::DateTime)),
                 "date" | "time" | "author-name" | "file-name" | "measure" => (saved(), Some(Field::Saved)),
-                "" | "annotation" | "note" | "ruby-text" | "event-listeners" | "number" => continue,
+                "" | "object" | "binary-data" | "annotation" | "note" | "ruby-text" | "event-listeners" | "number" => {
+                    continue;
+                }
                 _ => {
                     self.span(node, runs);
                     continue;

@@ -26,7 +26,7 @@ pub fn read(reader: &mut ShapeReader, frame: Element, links: Element) -> Option<
         }
         Some(members.tree(&tree.elements().collect::<Vec<_>>())).filter(|members| !members.is_empty())
     };
-    let members = part.read_related(drawing_name(part, links)?, read).ok()??;
+    let members = part.or_refuse(part.read_related(drawing_name(part, links)?, read))??;
     Some(Content::Group(Group { member_space: Some(Bounds { x: Emu(0), y: Emu(0), ..bounds }), members }))
 }
 
@@ -35,6 +35,6 @@ fn drawing_name<'a>(part: &'a Part, links: Element) -> Option<&'a str> {
     let read = |_: &Part, data: Element| {
         data.child("extLst").elements().find_map(|extension| extension.child("dataModelExt").value::<String>("relId"))
     };
-    let id = part.read_related(part.relationships.part_named_by(links, "dm")?, read).ok()??;
+    let id = part.or_refuse(part.read_related(part.relationships.part_named_by(links, "dm")?, read))??;
     part.relationships.by_id(&id)?.part()
 }

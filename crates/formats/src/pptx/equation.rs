@@ -2,20 +2,14 @@
 
 use crate::xml::{Element, Walk, escape};
 
-/// Real equations are a few kilobytes.
-const MOST_ELEMENTS: usize = 20_000;
-
-/// Of an `m:oMathPara`, which stands on its own line, or an `m:oMath`. `None` if it is too large to set.
-pub fn mathml(element: Element) -> Option<String> {
-    if element.descendants().nth(MOST_ELEMENTS).is_some() {
-        return None;
-    }
+/// Of an `m:oMathPara`, which stands on its own line, or an `m:oMath`.
+pub fn mathml(element: Element) -> String {
     let (display, body) = match element.name() {
         "oMathPara" if element.all("oMath").count() > 1 => ("block", rows(element.all("oMath"))),
         "oMathPara" => ("block", row(element.child("oMath"))),
         _ => ("inline", row(Some(element))),
     };
-    Some(format!(r#"<math xmlns="http://www.w3.org/1998/Math/MathML" display="{display}">{body}</math>"#))
+    format!(r#"<math xmlns="http://www.w3.org/1998/Math/MathML" display="{display}">{body}</math>"#)
 }
 
 /// On one line, as in `(a+b)/2`: for titles, searches and applications that cannot set it.

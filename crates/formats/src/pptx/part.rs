@@ -7,8 +7,8 @@ use kinedeck_model::{Media, Origin, Warning};
 
 use super::relationships::Relationships;
 use super::source::Source;
-use crate::ReadError;
 use crate::xml::{Element, XmlPart};
+use crate::{ReadError, census};
 
 pub struct Part<'a> {
     pub source: &'a Source,
@@ -26,6 +26,7 @@ impl<'a> Part<'a> {
     pub fn read<T>(source: &Source, name: &str, read: impl FnOnce(&Part, Element) -> T) -> Result<T, ReadError> {
         let xml = source.package.xml(name)?;
         let document = xml.parse(&source.package.limits)?;
+        census::check(document.root_element(), &source.package.limits, &format_args!("the part {name:?}"))?;
         let mut part = Part::new(source, &xml, Relationships::default());
         part.relationships =
             part.or_warn("broken-part", Relationships::read(&source.package, name)).unwrap_or_default();
@@ -54,7 +55,15 @@ impl<'a> Part<'a> {
     }
 
     pub fn or_warn<T>(&self, code: &'static str, result: Result<T, ReadError>) -> Option<T> {
-        result.map_err(|error| self.warn(Warning::dropped(code, error.to_string()))).ok()
+        result.map_err(|error| self.warn(error.into_warning(code))).ok()
+    }
+
+    /// For a part that the slide does without if it is damaged, but not if it is past a limit.
+    pub fn or_refuse<T>(&self, result: Result<T, ReadError>) -> Option<T> {
+        if let Err(ReadError::PastLimit(refusal)) = &result {
+            self.warn(refusal.clone().into());
+        }
+        result.ok()
     }
 
     /// Runs `read`, and puts the shape's name on those of its warnings that have none.
@@ -86,7 +95,7 @@ impl<'a> Part<'a> {
         }
         self.source.package.media(name).map_err(|error| match error {
             ReadError::MissingPart(_) => missing(format!("the picture {name:?} is not in the file; insert it again")),
-            other => missing(other.to_string()),
+            other => other.into_warning("missing-picture"),
         })
     }
 }

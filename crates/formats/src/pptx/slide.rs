@@ -12,13 +12,15 @@ use super::units::{self, Measure};
 use super::{alternate, extension, page, recording, timing, transition};
 use crate::xml::{Element, Walk};
 
-/// A slide that cannot be read is an empty one with a warning.
+/// A slide that cannot be read is an empty one with a warning, or with a refusal.
 pub fn read(source: &Source, id: SlideId, name: Option<&str>) -> Slide {
-    let broken = |message| Slide { id, warnings: vec![Warning::dropped("broken-slide", message)], ..Slide::default() };
+    let broken = |warning| Slide { id, warnings: vec![warning], ..Slide::default() };
     let Some(name) = name else {
-        return broken("the slide is listed, but is not in the file; save the deck again from its application".into());
+        let message = "the slide is listed, but is not in the file; save the deck again from its application";
+        return broken(Warning::dropped("broken-slide", message));
     };
-    Part::read(source, name, |part, root| slide(part, root, id)).unwrap_or_else(|error| broken(error.to_string()))
+    Part::read(source, name, |part, root| slide(part, root, id))
+        .unwrap_or_else(|error| broken(error.into_warning("broken-slide")))
 }
 
 fn slide(part: &Part, root: Element, id: SlideId) -> Slide {
@@ -46,7 +48,7 @@ fn notes(part: &Part) -> Option<Vec<Paragraph>> {
         let body = root.child("cSld").child("spTree").elements().find(is_body);
         text::paragraphs(notes, body.child("txBody"))
     };
-    Part::read(part.source, part.relationships.part("notesSlide")?, read).ok()
+    part.or_refuse(Part::read(part.source, part.relationships.part("notesSlide")?, read))
 }
 
 fn advance(part: &Part, root: Element) -> Advance {
@@ -68,5 +70,5 @@ fn recorded_clicks(part: &Part, root: Element) -> Option<Vec<Ticks>> {
         times.map(|time| Some(Ticks::from_seconds(units::number(&time.replace(',', "."))?.max(0.0)))).collect()
     };
     let link = root.child("cSld").child("custDataLst").child("tags")?;
-    Part::read(part.source, part.relationships.part_named_by(link, "id")?, read).ok()?
+    part.or_refuse(Part::read(part.source, part.relationships.part_named_by(link, "id")?, read))?
 }

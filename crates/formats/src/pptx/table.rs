@@ -11,9 +11,6 @@ use super::units::Measure;
 use super::{alternate, table_style};
 use crate::xml::{Element, Walk};
 
-/// Short rows are padded, so a small file could otherwise ask for any number. PowerPoint inserts 75 x 75 at most.
-const MOST_CELLS: usize = 50_000;
-
 /// Of an `a:tbl`.
 pub fn read(reader: &ShapeReader, element: Element) -> Option<Content> {
     let columns = element.child("tblGrid").all("gridCol");
@@ -21,7 +18,7 @@ pub fn read(reader: &ShapeReader, element: Element) -> Option<Content> {
     let (column_count, row_count) = (column_widths.len(), element.all("tr").count());
     let written = element.all("tr").map(|row| row.elements().count()).sum::<usize>();
     let cell_count = column_count.saturating_mul(row_count);
-    if cell_count > MOST_CELLS.min(written * 8) || (column_count == 0 && written > 0) {
+    if cell_count > written * 8 || (column_count == 0 && written > 0) {
         return None;
     }
     let row = |(index, row): (usize, Element)| {
@@ -38,6 +35,7 @@ pub fn read(reader: &ShapeReader, element: Element) -> Option<Content> {
         rows: element.all("tr").enumerate().map(row).collect(),
         right_to_left: properties.is_on("rtl"),
         background: fill::read(reader.part, properties),
+        style: None,
     };
     table_style::apply(reader, properties, &mut table);
     Some(Content::Table(Arc::new(table)))

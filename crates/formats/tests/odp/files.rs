@@ -141,5 +141,5 @@ fn a_packaged_picture_is_found_however_its_name_is_escaped() {
 #[test]
 fn nesting_is_limited() {
     let deep = Fixture::of(&format!("{}{}", "<draw:g>".repeat(300), "</draw:g>".repeat(300)));
-    assert!(matches!(open(deep.bytes()), Err(ReadError::PastLimit { limit: "nesting", .. })));
+    assert!(matches!(open(deep.bytes()), Err(ReadError::PastLimit(refusal)) if refusal.limit == "nesting"));
 }

@@ -6,7 +6,7 @@ use kinedeck_model::{
     TextRules, TextSize, Ticks,
 };
 
-use super::fixture::{Fixture, PNG, codes};
+use super::fixture::{Fixture, PNG};
 use crate::pptx::fixture::{lines, shape};
 
 const CM: i64 = 360_000;
@@ -119,15 +119,23 @@ fn a_broken_shape_costs_only_itself() {
 }
 
 #[test]
-fn huge_repeat_counts_are_cut_short() {
-    let slide = Fixture::of(
-        r#"<draw:rect draw:name="Spaces"><text:p>a<text:s text:c="4000000000"/>b</text:p></draw:rect>
-        <draw:frame><table:table><table:table-column table:number-columns-repeated="900000000"/>
-        <table:table-row table:number-rows-repeated="900000000"><table:table-cell/></table:table-row></table:table></draw:frame>"#,
-    )
-    .first_slide();
-    assert_eq!(lines(shape(&slide, "Spaces")), ["a b"]);
-    assert!(codes(&slide).contains(&"repeat-count"));
+fn repeat_counts_are_charged_in_full() {
+    let table = |columns: u64, rows: u64, text: &str| {
+        format!(
+            r#"<draw:frame><table:table><table:table-column table:number-columns-repeated="{columns}"/>
+            <table:table-row table:number-rows-repeated="{rows}"><table:table-cell><text:p>{text}</text:p>
+            </table:table-cell></table:table-row></table:table></draw:frame>"#
+        )
+    };
+    let cases = [
+        (table(1, 1, r#"a<text:s text:c="4000000000"/>b"#), Some("text-bytes")),
+        (table(900_000_000_000, 900_000_000_000, ""), Some("table-cells")),
+        (table(1, 2000, &"word ".repeat(200)), Some("text-bytes")),
+        (table(75, 75, "word"), None),
+    ];
+    for (shapes, limit) in cases {
+        assert_eq!(Fixture::of(&shapes).first_slide().refusal().map(|refusal| refusal.code), limit);
+    }
 }
 
 #[test]

@@ -22,7 +22,7 @@ const GRID_VERTICES: u32 = 128 * 72 * 6;
 /// The side of the frame on which a shader is tried first, so that a runaway is caught at little cost.
 const TRIAL_SIDE: u32 = 16;
 /// Compilers recurse as deep as a source is long.
-const STACK_BYTES: usize = 256 << 20;
+const STACK_PER_SOURCE_BYTE: usize = 4096;
 const KEPT_PROGRAMS: usize = 16;
 
 struct Program {
@@ -39,7 +39,7 @@ pub struct Programs(Mutex<Vec<(Arc<str>, Arc<Program>)>>);
 /// Compiles a shader without an adapter. An error gives the file, the line and the cause.
 pub fn check_shader(file: &str, source: &str) -> Result<(), SceneError> {
     let (name, source) = (file.to_owned(), source.to_owned());
-    watched(file, move || translate(&name, &source).map(drop))
+    watched(file, source.len(), move || translate(&name, &source).map(drop))
 }
 
 pub fn adapter_for(file: &str) -> Result<&'static Arc<Gpu>, SceneError> {
@@ -53,16 +53,18 @@ pub fn draw(
     sheets: Vec<wgpu::TextureView>,
 ) -> Result<Pixels, SceneError> {
     let (gpu, own) = (gpu.clone(), shader.clone());
-    watched(&shader.file, move || program(&gpu, &own, &sheets)?.draw(&gpu, &target, &own, &sheets))
+    watched(&shader.file, shader.source.len(), move || program(&gpu, &own, &sheets)?.draw(&gpu, &target, &own, &sheets))
 }
 
 /// Does `work` on a thread of its own, which is abandoned if a compiler or a driver never returns.
 fn watched<T: Send + 'static>(
     file: &str,
+    source_bytes: usize,
     work: impl FnOnce() -> Result<T, SceneError> + Send + 'static,
 ) -> Result<T, SceneError> {
     let (sender, outcome) = mpsc::channel();
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(sender.send(work())));
+    let stack = STACK_PER_SOURCE_BYTE * source_bytes.clamp(64 << 10, translate::MOST_SOURCE_BYTES);
+    let thread = std::thread::Builder::new().stack_size(stack).spawn(move || drop(sender.send(work())));
     thread.map_err(|cause| SceneError(format!("{file}: cannot start a thread: {cause}")))?;
     outcome.recv_timeout(PATIENCE).unwrap_or_else(|stop| {
         Err(SceneError(match stop {

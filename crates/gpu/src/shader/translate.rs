@@ -7,7 +7,8 @@ use wgpu::naga::{self, Module, SourceLocation};
 
 use super::{budget, glsl, macros};
 
-const MOST_SOURCE_BYTES: usize = 64 << 10;
+/// However far a deck's limit is raised: the compiler's stack grows with the source.
+pub const MOST_SOURCE_BYTES: usize = 512 << 10;
 
 const NO_BACKDROP: &str = "fn backdrop(uv: vec2f) -> vec4f { return vec4f(0.0, 0.0, 0.0, 1.0); }\n";
 
@@ -68,7 +69,7 @@ impl<'a> Text<'a> {
 pub fn translate(file: &str, source: &str) -> Result<Translated, SceneError> {
     let refused = |cause: &str| SceneError(format!("{file}: {cause}"));
     if source.len() > MOST_SOURCE_BYTES {
-        return Err(refused("a shader is at most 64 KiB"));
+        return Err(refused("a shader is at most 512 KiB"));
     }
     if let Some(line) = source.lines().position(|line| line.contains("kinedeck_")) {
         return Err(SceneError(format!("{file}:{}: names that start with kinedeck_ are reserved", line + 1)));

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use kinedeck_model::EmbeddedFont;
+use kinedeck_model::{EmbeddedFont, Limit, Limits};
 use kinedeck_picture::peniko::Blob;
 
 use super::catalog::Match;
@@ -19,7 +19,7 @@ type Entry = (Weak<EmbeddedFont>, Arc<OnceLock<Styles>>);
 pub struct EmbeddedFaces(Mutex<Vec<Entry>>);
 
 impl EmbeddedFaces {
-    pub fn typeface(&self, font: &Arc<EmbeddedFont>, want: Want) -> Result<Arc<Typeface>, String> {
+    pub fn typeface(&self, font: &Arc<EmbeddedFont>, want: Want, limits: &Limits) -> Result<Arc<Typeface>, String> {
         let mut entries = lock(&self.0);
         let index = entries.iter().position(|(known, _)| known.as_ptr() == Arc::as_ptr(font)).unwrap_or_else(|| {
             entries.retain(|(known, _)| known.strong_count() > 0);
@@ -29,12 +29,13 @@ impl EmbeddedFaces {
         let cell = entries[index].1.clone();
         drop(entries);
         let style = usize::from(want.is_bold() && !font.bold) + 2 * usize::from(want.italic && !font.italic);
-        Ok(cell.get_or_init(|| unpack(font)).as_ref()?[style].clone())
+        Ok(cell.get_or_init(|| unpack(font, limits)).as_ref()?[style].clone())
     }
 }
 
-fn unpack(font: &EmbeddedFont) -> Styles {
+fn unpack(font: &EmbeddedFont, limits: &Limits) -> Styles {
     let bytes = kinedeck_media::open_font(&(font.load)()?.bytes).map_err(|error| error.to_string())?;
+    limits.check(Limit::FONT_BYTES, bytes.len() as u64, "it").map_err(|refusal| refusal.to_string())?;
     let weight = font.bold.then_some((*b"wght", 700.0));
     let face = Arc::new(Face::new(Blob::new(Arc::new(bytes)), 0, weight.into_iter()).ok_or("it is damaged")?);
     Ok(std::array::from_fn(|style| {

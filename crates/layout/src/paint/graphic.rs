@@ -28,7 +28,7 @@ fn open(media: &Media, context: Context) -> Result<Graphic, MediaError> {
         return Ok(known.clone());
     }
     let source = |request: FontRequest| fonts.data_for(request);
-    let graphic = kinedeck_media::open(&media.bytes, context.setting.limits.pixels, &source)?;
+    let graphic = kinedeck_media::open(&media.bytes, &context.setting.limits, &source)?;
     // A raster image has only had its header read, and shares the file's bytes.
     if matches!(graphic.content, GraphicContent::Vector(_)) {
         let mut opened = lock(&fonts.graphics.0);
@@ -47,10 +47,17 @@ pub fn open_first(sources: &[Arc<Media>], context: Context) -> Option<Graphic> {
     for media in sources {
         match open(media, context) {
             Ok(graphic) => return Some(graphic),
-            Err(error) => failure = Some(format!("the picture {:?} is left out: {error}", media.name)),
+            // A drawing that is too large costs only itself.
+            Err(MediaError::TooLarge(refusal)) if kinedeck_media::is_raster(&media.bytes) => {
+                failure = Some(refusal.into());
+            }
+            Err(error) => {
+                let message = format!("the picture {:?} is left out: {error}", media.name);
+                failure = Some(Warning::dropped("unreadable-picture", message));
+            }
         }
     }
-    context.warn(Warning::dropped("unreadable-picture", failure?));
+    context.warn(failure?);
     None
 }
 

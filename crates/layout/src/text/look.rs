@@ -130,7 +130,7 @@ impl FontChoice {
             context.setting.embedded_fonts.iter().filter(|font| font.family.eq_ignore_ascii_case(&self.family));
         let nearest = carried.min_by_key(|font| (font.italic != self.want.italic, font.bold != self.want.is_bold()));
         let Some(font) = nearest.filter(|_| usual.substitute.is_some()) else { return usual };
-        fonts.embedded.typeface(font, self.want).unwrap_or_else(|cause| {
+        fonts.embedded.typeface(font, self.want, &context.setting.limits).unwrap_or_else(|cause| {
             let message = format!("the embedded font {:?} is replaced by a stand-in: {cause}", font.family);
             context.warn(Warning::approximated("unreadable-font", message));
             usual

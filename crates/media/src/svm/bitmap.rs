@@ -40,7 +40,8 @@ fn one(stream: &mut Stream, pixels_left: &mut u64) -> Option<DynamicImage> {
         // The offset of the pixels plus their size; the file's own length field is not reliable.
         stream.take(long_at(10)? as usize + long_at(34)? as usize)?.to_vec()
     };
-    let header = raster::header(&file.into(), *pixels_left).ok()?;
+    let header =
+        raster::header(&file.into(), &kinedeck_model::Limits { pixels: *pixels_left, ..Default::default() }).ok()?;
     *pixels_left -= u64::from(header.width) * u64::from(header.height);
     image::load_from_memory_with_format(&header.encoded, ImageFormat::Bmp).ok()
 }

@@ -6,7 +6,7 @@ mod rest;
 mod scenery;
 mod script;
 
-use kinedeck_model::{Ticks, Warning};
+use kinedeck_model::{Limit, Limits, Ticks, Warning};
 use kinedeck_physics::{Inspection, Simulation, Subject, Touch};
 use kinedeck_picture::Layer;
 use kinedeck_picture::kurbo::{Affine, Point};
@@ -72,11 +72,8 @@ impl Physics {
 
     pub fn warnings(&self) -> Vec<Warning> {
         let script = self.simulation.script();
-        let capped = self.simulation.is_capped().then(|| {
-            let message =
-                format!("physics stands still after {} steps, which is the limit physics-steps", script.most_steps);
-            Warning::dropped("physics-steps", message)
-        });
+        let limits = Limits { physics_steps: script.most_steps as u64, ..Limits::default() };
+        let capped = self.simulation.is_capped().then(|| limits.refusal(Limit::PHYSICS_STEPS, "its physics").into());
         let endless = script.runs.iter().any(|run| run.duration == Ticks::ZERO && run.end == Ticks::MAX);
         let endless =
             endless.then(|| Warning::dropped("broken-effect", "a physics effect has no duration, and is left out"));

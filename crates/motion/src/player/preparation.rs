@@ -75,7 +75,7 @@ impl Player {
     }
 
     fn preparation(&mut self, index: usize) -> Preparation {
-        let withheld_shader = self.pacing.withheld_shader(self.deck.slides[index].get());
+        let withheld_shader = self.pacing.withheld_shader(&self.deck, self.deck.slides[index].get());
         Preparation { index, cast: self.lazy_cast(index), withheld_shader }
     }
 

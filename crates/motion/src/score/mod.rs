@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use kinedeck_model::timing::{EndSync, Restart};
-use kinedeck_model::{Deck, ShapeId, Slide, Ticks, Warning};
+use kinedeck_model::{Deck, Limit, Limits, ShapeId, Slide, Ticks, Warning};
 use kinedeck_picture::kurbo::Size;
 
 pub use self::actor::{Actor, ActorId, Piece, Shapes, TextRange};
@@ -112,9 +112,23 @@ impl Score {
     pub fn new(deck: &Deck, slide: &Slide) -> Self {
         let mut score = build::build(slide, Size::new(deck.width.points(), deck.height.points()));
         score.physics_steps = deck.limits.physics_steps as usize;
+        score.limit_bodies(&deck.limits);
         check::finish(&mut score, slide);
         score.warnings.extend(crate::rig::warnings(slide));
         score
+    }
+
+    /// Past the limit, no physics effect plays.
+    fn limit_bodies(&mut self, limits: &Limits) {
+        let is_physics = |step: &Step| matches!(*step.change, Change::Physics(_));
+        let steps = self.leaves.iter().filter(|step| is_physics(step));
+        let bodies: BTreeSet<_> = steps.flat_map(|step| step.actors.iter().chain(&step.bystanders)).collect();
+        if let Err(refusal) = limits.check(Limit::PHYSICS_BODIES, bodies.len() as u64, "its physics") {
+            self.warnings.insert(refusal.into());
+            for step in self.leaves.iter_mut().filter(|step| is_physics(step)) {
+                (step.actors, step.bystanders) = Default::default();
+            }
+        }
     }
 
     /// Every shape has an actor for the whole of it.

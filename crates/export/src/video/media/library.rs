@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kinedeck_media::footage::Footage;
 use kinedeck_media::program;
-use kinedeck_model::{Recording, Ticks, Warning};
+use kinedeck_model::{Limit, Limits, Recording, Ticks, Warning};
 use kinedeck_sound::{Sound, SoundError};
 
 use crate::{ExportError, Job};
@@ -14,8 +14,23 @@ use crate::{ExportError, Job};
 pub struct Opened {
     pub length: Ticks,
     pub sound: Option<Sound>,
-    /// With its first picture, as a PNG.
-    pub clip: Option<(Footage, Arc<[u8]>)>,
+    pub clip: Option<OpenedClip>,
+}
+
+#[derive(Clone)]
+pub struct OpenedClip {
+    pub footage: Footage,
+    /// A PNG.
+    pub first_picture: Arc<[u8]>,
+    pub pictures_a_second: f64,
+}
+
+/// How much of a recording is readied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Length,
+    Pictures,
+    All,
 }
 
 pub struct Library<'a> {
@@ -26,9 +41,21 @@ pub struct Library<'a> {
 }
 
 #[derive(Clone)]
-enum Failure {
+pub enum Failure {
     NeedsFfmpeg,
     Unusable(Warning),
+}
+
+impl Failure {
+    pub fn warning(self, recording: &Recording) -> Warning {
+        match self {
+            Self::NeedsFfmpeg => {
+                let message = format!("the recording {:?} is not played: it needs ffmpeg", recording.file.name);
+                Warning::dropped("needs-ffmpeg", message)
+            }
+            Self::Unusable(warning) => warning,
+        }
+    }
 }
 
 impl<'a> Library<'a> {
@@ -41,9 +68,11 @@ impl<'a> Library<'a> {
         if !recording.is_video && !self.wants_sound {
             return Ok(None);
         }
-        let (job, wants_sound, name) = (self.job, self.wants_sound, &recording.file.name);
+        let (job, name) = (self.job, &recording.file.name);
+        let need = if self.wants_sound { Need::All } else { Need::Pictures };
         let entry = self.opened.entry((name.clone(), recording.is_video));
-        let opened = entry.or_insert_with(|| open(job, recording, wants_sound)).clone();
+        let opened =
+            entry.or_insert_with(|| open(recording, need, job.deck.limits, &|| job.monitor.is_stopped())).clone();
         job.monitor.check()?;
         match opened {
             Ok(opened) => Ok(Some(opened)),
@@ -56,16 +85,28 @@ impl<'a> Library<'a> {
     }
 }
 
-fn open(job: &Job, recording: &Recording, wants_sound: bool) -> Result<Opened, Failure> {
+pub fn open(
+    recording: &Recording,
+    need: Need,
+    limits: Limits,
+    is_stopped: &dyn Fn() -> bool,
+) -> Result<Opened, Failure> {
     let bytes = recording.file.load().map_err(Failure::Unusable)?.bytes.clone();
     let unusable = |cause: &dyn ToString| {
         let message = format!("the recording {:?} is not played: {}", recording.file.name, cause.to_string());
         Failure::Unusable(Warning::dropped("damaged-media", message))
     };
     let refusal = |error| if let SoundError::NeedsFfmpeg = error { Failure::NeedsFfmpeg } else { unusable(&error) };
-    let (most, is_stopped) = (job.longest_video(), &|| job.monitor.is_stopped());
+    let what = format!("the recording {:?}", recording.file.name);
+    let check = |seconds: f64| {
+        let checked = limits.check(Limit::RECORDING_SECONDS, seconds.ceil() as u64, &what);
+        checked.map_err(|refusal| Failure::Unusable(refusal.into()))
+    };
+    // Decoding stops just past the limit, so that the length shows it.
+    let most = Ticks::from_seconds(limits.recording_seconds as f64 + 1.0);
     if !recording.is_video {
         let sound = Sound::from_bytes(bytes, most, is_stopped).map_err(refusal)?;
+        check(sound.length().seconds())?;
         return Ok(Opened { length: sound.length(), sound: Some(sound), clip: None });
     }
     if !program::has_ffmpeg() {
@@ -74,11 +115,13 @@ fn open(job: &Job, recording: &Recording, wants_sound: bool) -> Result<Opened, F
     let footage = Footage::new(bytes);
     let damaged = |_| unusable(&"it is damaged, or is not a clip");
     let contents = footage.contents(is_stopped).map_err(damaged)?;
-    let poster = contents.has_pictures.then(|| footage.poster(is_stopped)).transpose().map_err(damaged)?;
-    let sound = (contents.has_sound && wants_sound).then(|| Sound::from_footage(&footage, most, is_stopped));
+    check(contents.seconds)?;
+    let poster = (contents.has_pictures && need != Need::Length).then(|| footage.poster(is_stopped));
+    let (poster, pictures_a_second) = (poster.transpose().map_err(damaged)?, contents.pictures_a_second);
+    let sound = (contents.has_sound && need == Need::All).then(|| Sound::from_footage(&footage, most, is_stopped));
     Ok(Opened {
         length: Ticks::from_seconds(contents.seconds),
         sound: sound.transpose().map_err(refusal)?,
-        clip: poster.map(|poster| (footage, poster.into())),
+        clip: poster.map(|poster| OpenedClip { footage, first_picture: poster.into(), pictures_a_second }),
     })
 }

@@ -31,7 +31,7 @@ struct ChartReader<'a> {
 
 /// Of a `chart:chart`.
 pub fn read<'a>(sheet: &'a Sheet, element: Element<'a>, warnings: &mut Vec<Warning>) -> Option<Chart> {
-    let allowance = Allowance::default();
+    let allowance = Allowance::new(sheet.source.limits);
     let area = element.child("plot-area");
     let cells = Cells::read(element.child("table"), &allowance);
     let reader = ChartReader { sheet, chart: element, settings: settings(sheet, area), cells, allowance };

@@ -178,9 +178,7 @@ impl Scheme {
     /// In points, of the first source from `first` on that opens.
     fn natural_size(&self, picture: &PictureFill, first: usize) -> Option<Size> {
         let mut opened = picture.sources.iter().skip(first);
-        opened.find_map(|media| {
-            Some(kinedeck_media::open(&media.bytes, self.limits.pixels, &|_| None).ok()?.natural_size)
-        })
+        opened.find_map(|media| Some(kinedeck_media::open(&media.bytes, &self.limits, &|_| None).ok()?.natural_size))
     }
 
     /// OpenDocument crops by lengths on the picture at its natural size, and has no insets but a negative crop.

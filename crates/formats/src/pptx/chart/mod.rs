@@ -66,8 +66,11 @@ struct ChartReader<'r> {
 /// `link` is the frame's `c:chart`.
 pub fn read(slide: &ShapeReader, link: Element) -> Content {
     let read = |part: &Part, root: Element| {
-        let reader =
-            ChartReader { part, looks: Looks::new(part, slide.formats, root), allowance: Allowance::default() };
+        let reader = ChartReader {
+            part,
+            looks: Looks::new(part, slide.formats, root),
+            allowance: Allowance::new(part.source.package.limits),
+        };
         let mut chart = reader.chart(root)?;
         part.adopt(reader.allowance.warning().as_slice());
         chart.annotations = annotation::read(slide, part, root);

@@ -48,9 +48,9 @@ fn read_run(part: &Part, element: Element) -> Option<Run> {
 
 /// Of an `a14:m`. The equation takes the size and the colour of its first letters.
 fn equation_run(part: &Part, element: Element) -> Run {
-    let equation = element.elements().next().and_then(equation::mathml);
+    let equation = element.elements().next().map(equation::mathml);
     if equation.is_none() {
-        part.warn(Warning::approximated("equation", "an equation that is empty or huge is shown as plain text"));
+        part.warn(Warning::approximated("equation", "an empty equation is shown as plain text"));
     }
     let first = element.descendants().find(|inner| inner.name() == "r");
     let properties = first

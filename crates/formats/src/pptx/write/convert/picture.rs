@@ -10,7 +10,7 @@ pub fn adapt(picture: &Arc<PictureFill>, bounds: Bounds, limits: Limits) -> Arc<
     adapted.sources =
         picture.sources.iter().map(|media| as_svg(media, limits).unwrap_or_else(|| media.clone())).collect();
     let is_cropped = !matches!(picture.crop, Crop::Lengths(sides) if sides == Sides::default());
-    let open = |media: &Arc<Media>| kinedeck_media::open(&media.bytes, limits.pixels, &|_| None).ok();
+    let open = |media: &Arc<Media>| kinedeck_media::open(&media.bytes, &limits, &|_| None).ok();
     let is_measured = is_cropped || matches!(picture.fit, PictureFit::Tile { .. });
     let Some(Size { width, height }) =
         picture.sources.iter().filter(|_| is_measured).find_map(open).map(|graphic| graphic.natural_size)
@@ -46,7 +46,7 @@ pub fn adapt(picture: &Arc<PictureFill>, bounds: Bounds, limits: Limits) -> Arc<
 }
 
 fn as_svg(media: &Media, limits: Limits) -> Option<Arc<Media>> {
-    let markup = kinedeck_media::to_plain_svg(&media.bytes, limits.pixels)?;
+    let markup = kinedeck_media::to_plain_svg(&media.bytes, &limits)?;
     Some(Arc::new(Media { name: media.name.clone(), bytes: markup.into_bytes().into() }))
 }
 
