@@ -1,12 +1,13 @@
 //! One PNG a slide, or a click.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kinedeck_layout::Stage;
 use kinedeck_picture::{Frame, Sheet};
-use kinedeck_render::Pixels;
+use kinedeck_png::Band;
+use kinedeck_render::{BAND_HEIGHT, Pixels};
 use rayon::prelude::*;
 
 use crate::{ExportError, Job, Output};
@@ -77,51 +78,55 @@ pub fn write(job: &Job, pattern: &Pattern, each_click: bool) -> Result<Vec<PathB
     let mut rest = paths.as_slice();
     let paths_by_slide: Vec<_> =
         counts(job, each_click).into_iter().filter_map(|count| rest.split_off(..count)).collect();
-    let drafts = (job.slides.par_iter().zip(paths_by_slide))
-        .map_init(
-            || job.renderer(),
-            |renderer, (&index, paths)| {
-                let drafts = (sheets(job, index, each_click)?.1.into_iter().zip(paths))
-                    .map(|(sheet, path)| {
-                        job.draw(renderer, &Frame::Sheet(sheet), index)?;
-                        draft_png(renderer.pixels(), path).map(Output::close)
-                    })
-                    .collect::<Result<Vec<_>, _>>();
-                job.monitor.advance(1);
-                drafts
-            },
-        )
-        .collect::<Result<Vec<_>, ExportError>>()?;
+    let draft_slide = |(&index, paths): (&usize, &[PathBuf])| {
+        let draft =
+            |(sheet, path): (_, &PathBuf)| draft_frame(job, &Frame::Sheet(sheet), index, path).map(Output::close);
+        let drafts = sheets(job, index, each_click)?.1.into_par_iter().zip(paths).map(draft);
+        drafts.collect::<Result<Vec<_>, _>>().inspect(|_| job.monitor.advance(1))
+    };
+    let drafts = job.slides.par_iter().zip(paths_by_slide).map(draft_slide).collect::<Result<Vec<_>, _>>()?;
     drafts.into_iter().flatten().map(|draft| draft.finish()).collect()
 }
 
+/// Draws a frame of the slide with this index into a PNG file.
+pub fn draft_frame(job: &Job, frame: &Frame, index: usize, path: &Path) -> Result<Output, ExportError> {
+    let Frame::Sheet(sheet) = frame else { return draft_png(&job.pixels(frame, index)?, path) };
+    job.monitor.check()?;
+    let (bands, broken) = kinedeck_render::in_bands(sheet, job.width, job.height, |rows| Band::new(rows, job.width));
+    job.report_broken(index, broken)?;
+    draft(job.width, job.height, &bands, path)
+}
+
+/// `pixels` are opaque.
 pub fn draft_png(pixels: &Pixels, path: &Path) -> Result<Output, ExportError> {
+    draft(pixels.width, pixels.height, &bands(pixels), path)
+}
+
+fn draft(width: u32, height: u32, bands: &[Band], path: &Path) -> Result<Output, ExportError> {
     let mut output = Output::create(path)?;
-    let written = encode_png(pixels).map_err(std::io::Error::from).and_then(|png| output.file().write_all(&png));
+    let written = kinedeck_png::encode(width, height, bands).and_then(|png| output.file().write_all(&png));
     written.map_err(|cause| output.error(cause))?;
     Ok(output)
 }
 
+fn bands(pixels: &Pixels) -> Vec<Band> {
+    let bands = pixels.data.chunks((pixels.width * BAND_HEIGHT).max(1) as usize);
+    bands.map(|rows| Band::new(rows, pixels.width)).collect()
+}
+
 /// `pixels` are opaque.
-pub fn encode_png(pixels: &Pixels) -> Result<Vec<u8>, png::EncodingError> {
-    encode(pixels.bytes(), pixels.width, pixels.height)
+pub fn encode_png(pixels: &Pixels) -> io::Result<Vec<u8>> {
+    kinedeck_png::encode(pixels.width, pixels.height, &bands(pixels))
 }
 
 /// `pixels` may be translucent.
-pub fn encode_clear_png(pixels: Pixels) -> Result<Vec<u8>, png::EncodingError> {
-    let (width, height) = (pixels.width, pixels.height);
-    encode(&pixels.into_straight_alpha(), width, height)
-}
-
-fn encode(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, png::EncodingError> {
+pub fn encode_clear_png(pixels: Pixels) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    let mut encoder = png::Encoder::new(&mut bytes, pixels.width, pixels.height);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
-    // Slides are mostly flat, where this filter gives runs of zeros at the least cost.
-    encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgba)?;
+    writer.write_image_data(&pixels.into_straight_alpha())?;
     writer.finish()?;
     Ok(bytes)
 }

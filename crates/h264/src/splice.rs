@@ -54,16 +54,18 @@ impl Splicer {
         Some(Self { frame_number_bits, macroblocks, frame_number: 0, bits: BitWriter::default() })
     }
 
-    /// Appends a frame of one slice, renumbered to follow the repeats so far. `None` if it is malformed.
-    pub fn pass(&mut self, unit: &[u8], out: &mut Vec<u8>) -> Option<()> {
-        if unit.first()? & 0x1f == KEY_SLICE_UNIT {
+    /// Appends a frame of one slice, renumbered to follow the repeats so far, and tells whether it is a key frame.
+    /// `None` if it is malformed.
+    pub fn pass(&mut self, unit: &[u8], out: &mut Vec<u8>) -> Option<bool> {
+        let is_key = unit.first()? & 0x1f == KEY_SLICE_UNIT;
+        if is_key {
             self.frame_number = 0;
         }
         let mut slice = unescape(unit);
         self.renumber(&mut slice)?;
         with_length(out, |out| escape(&slice, out));
         self.frame_number += 1;
-        Some(())
+        Some(is_key)
     }
 
     fn renumber(&self, slice: &mut [u8]) -> Option<()> {

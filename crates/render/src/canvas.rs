@@ -98,6 +98,12 @@ impl Canvas {
         }
         match (layer.picture.items(), &layer.mask, layer.filter) {
             (_, None, None) if layer.opacity >= 1.0 => self.picture(&layer.picture, place),
+            // A blur is one bitmap.
+            (_, None, Some(filter @ (Filter::Blur { sigma } | Filter::Silhouette { sigma, .. })))
+                if layer.opacity >= 1.0 && sigma > 0.0 =>
+            {
+                self.filtered(&layer.picture, filter, place);
+            }
             // One item cannot overlap itself, so it can be faded without a buffer of its own.
             ([item], None, None) if fades_alone(item) => self.item(item, place, layer.opacity),
             _ => self.buffered_layer(layer, place),

@@ -6,6 +6,7 @@ use kinedeck_picture::{Color, Filter, Picture};
 use vello_cpu::{PixelMetadata, Pixmap, TargetInit};
 
 use crate::Area;
+use crate::blur::{self, Blur};
 use crate::canvas::{Canvas, Place};
 
 /// A blur wider than this many pixels looks the same when made smaller and stretched.
@@ -69,29 +70,29 @@ pub fn apply(picture: &Picture, filter: Filter, grid: &Grid) -> Pixmap {
     canvas.finish(&mut pixels, TargetInit::Clear(Color::TRANSPARENT));
 
     let (sigma, spread) = blur_of(filter);
-    let (kernel, spread) = (gaussian(sigma * grid.scale), (spread * grid.scale).round() as usize);
-    let blurred = |pixels: &[[u8; 4]], channel: usize| {
-        let plane: Vec<f32> = pixels.iter().map(|pixel| f32::from(pixel[channel]) / 255.0).collect();
-        let grown = spread_plane(plane, width, &vec![1.0; 2 * spread + 1], |most, value, _| value.max(most));
-        spread_plane(grown, width, &kernel, |sum, value, weight| sum + value * weight)
-    };
+    let blur = Blur::new(sigma * grid.scale, spread * grid.scale);
+    let blurred = |pixels: &[[u8; 4]], channel: usize| blur.apply(pixels, width, channel);
     let tint = |pixels: &mut [[u8; 4]], color: Color, coverage: fn(f32) -> f32| {
         let color = color.premultiply().components;
-        for (alpha, pixel) in blurred(pixels, 3).into_iter().zip(pixels) {
-            *pixel = color.map(|channel| to_byte(channel * coverage(alpha)));
+        let tints: [_; 256] = std::array::from_fn(|level| {
+            let share = coverage(level as f32 / 255.0);
+            color.map(|channel| to_byte(channel * share))
+        });
+        for (level, pixel) in blurred(pixels, 3).into_iter().zip(pixels) {
+            *pixel = tints[usize::from(blur::to_byte(level))];
         }
     };
     match filter {
         Filter::Blur { .. } => (0..4).for_each(|channel| {
             let plane = blurred(&pixels, channel);
-            pixels.iter_mut().zip(plane).for_each(|(pixel, value)| pixel[channel] = to_byte(value));
+            pixels.iter_mut().zip(plane).for_each(|(pixel, value)| pixel[channel] = blur::to_byte(value));
         }),
         Filter::Silhouette { color, .. } => tint(&mut pixels, color, |alpha| alpha),
         Filter::InnerShadow { color, .. } => tint(&mut pixels, color, |alpha| 1.0 - alpha),
         Filter::Bevel { light, .. } => {
             // The blurred outline serves as the height. At a straight edge it falls by 1 / (2.5 sigma) a pixel.
             let (heights, steepest) = (blurred(&pixels, 3), 1.25 * (sigma * grid.scale).max(0.8));
-            let at = |index: usize| heights.get(index).copied().unwrap_or(0.0);
+            let at = |index: usize| heights.get(index).map_or(0.0, |level| level / 255.0);
             for (index, pixel) in pixels.iter_mut().enumerate() {
                 let fall = |stride: usize| f64::from(at(index.wrapping_sub(stride)) - at(index + stride));
                 let lit = ((fall(1) * light.0 + fall(width) * light.1) * steepest) as f32;
@@ -109,30 +110,4 @@ pub fn apply(picture: &Picture, filter: Filter, grid: &Grid) -> Pixmap {
 
 fn to_byte(share: f32) -> u8 {
     (share * 255.0 + 0.5) as u8
-}
-
-fn gaussian(sigma: f64) -> Vec<f32> {
-    let radius = (2.7 * sigma).round() as i32;
-    let weights = (-radius..=radius).map(|distance| (-0.5 * (f64::from(distance) / sigma).powi(2)).exp());
-    let total: f64 = weights.clone().sum();
-    weights.map(|weight| (weight / total) as f32).collect()
-}
-
-/// Gathers each value's neighbours across, then down. The grid's empty margin lets rows run into one another.
-fn spread_plane(mut plane: Vec<f32>, width: usize, kernel: &[f32], gather: impl Fn(f32, f32, f32) -> f32) -> Vec<f32> {
-    if kernel.len() == 1 {
-        return plane;
-    }
-    for stride in [1, width] {
-        let mut gathered = vec![0.0; plane.len()];
-        for (tap, &weight) in kernel.iter().enumerate() {
-            let distance = (tap.abs_diff(kernel.len() / 2) * stride).min(plane.len());
-            let (skip_to, skip_from) = if tap < kernel.len() / 2 { (distance, 0) } else { (0, distance) };
-            for (to, &from) in gathered[skip_to..].iter_mut().zip(&plane[skip_from..]) {
-                *to = gather(*to, from, weight);
-            }
-        }
-        plane = gathered;
-    }
-    plane
 }

@@ -4,6 +4,7 @@
 
 mod bands;
 mod bitmaps;
+mod blur;
 mod canvas;
 mod damage;
 mod filter;
@@ -11,5 +12,6 @@ mod pixels;
 mod renderer;
 pub mod scene;
 
+pub use bands::{BAND_HEIGHT, in_bands};
 pub use pixels::*;
 pub use renderer::*;

@@ -17,12 +17,11 @@ impl Pixels {
     }
 
     /// RGBA that is not premultiplied.
-    pub fn into_straight_alpha(self) -> Vec<u8> {
-        let straight = |[red, green, blue, alpha]: [u8; 4]| {
-            let undo = |channel: u8| (u32::from(channel) * 255 / u32::from(alpha.max(1))).min(255) as u8;
-            [undo(red), undo(green), undo(blue), alpha]
-        };
-        self.data.into_iter().flat_map(straight).collect()
+    pub fn into_straight_alpha(mut self) -> Vec<u8> {
+        for [color @ .., alpha] in self.data.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)) {
+            *color = color.map(|channel| (u32::from(channel) * 255 / u32::from(*alpha)).min(255) as u8);
+        }
+        self.data.into_flattened()
     }
 
     pub fn at(&self, x: u32, y: u32) -> [u8; 4] {

@@ -60,6 +60,10 @@ impl Renderer {
         &self.pixels
     }
 
+    pub fn into_pixels(self) -> Pixels {
+        self.pixels
+    }
+
     /// Why each picture that was left out since the last call could not be decoded.
     pub fn take_broken_pictures(&mut self) -> Vec<String> {
         std::mem::take(&mut self.broken_pictures)

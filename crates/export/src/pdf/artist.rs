@@ -1,10 +1,9 @@
 //! Pictures as PDF drawing commands.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use kinedeck_model::Warning;
-use kinedeck_picture::kurbo::{self, Affine, BezPath, Point, Size};
+use kinedeck_picture::kurbo::{self, Affine, BezPath, Point};
 use kinedeck_picture::peniko::{self, Extend};
 use kinedeck_picture::{Glyphs, Image, Item, Layer, Paint, Picture, Sheet};
 use krilla::geom;
@@ -15,23 +14,26 @@ use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
 use skrifa::MetadataProvider;
 
+use super::bitmaps::{Filtered, Images};
 use super::convert::{data, gradient, opaque, path, rule, share, stroke, transform};
 
-/// PDF has no blur, so filtered layers become bitmaps at this many pixels to the point, and of at most this side.
-const FILTER_SCALE: f64 = 2.0;
-const MOST_FILTER_SIDE: f64 = 3000.0;
 /// Points. Zero would be the device's thinnest line, which vanishes in print.
 const HAIRLINE: f64 = 0.4;
 
-/// Keeps each font and image, so that the file holds it once.
-#[derive(Default)]
-pub struct Artist {
+/// Keeps each font, so that the file holds it once.
+pub struct Artist<'a> {
     fonts: HashMap<(u64, u32, Vec<i16>), Option<Font>>,
-    images: Vec<(Image, Option<krilla::image::Image>)>,
+    images: &'a Images,
+    /// Of the sheets that are being drawn.
+    pub filtered: Filtered,
     warnings: Vec<Warning>,
 }
 
-impl Artist {
+impl<'a> Artist<'a> {
+    pub fn new(images: &'a Images) -> Self {
+        Self { fonts: HashMap::new(), images, filtered: Filtered::default(), warnings: Vec::new() }
+    }
+
     pub fn sheet(&mut self, surface: &mut Surface, sheet: &Sheet) {
         sheet.layers.iter().for_each(|layer| self.layer(surface, layer));
     }
@@ -55,9 +57,10 @@ impl Artist {
             surface.push_mask(Mask::new(stream, MaskType::Alpha));
         }
         surface.push_opacity(share(layer.opacity));
-        match layer.filter {
-            None => self.picture(surface, &layer.picture),
-            filter => draw_as_bitmap(surface, Layer { filter, ..Layer::new(layer.picture.clone()) }),
+        if layer.filter.is_none() {
+            self.picture(surface, &layer.picture);
+        } else if let Some((image, area)) = self.filtered.get(layer) {
+            place_image(surface, image, Affine::new([area.width(), 0.0, 0.0, area.height(), area.x0, area.y0]));
         }
         (0..=pushed).for_each(|_| surface.pop());
     }
@@ -182,29 +185,11 @@ impl Artist {
     }
 
     fn draw_image(&mut self, surface: &mut Surface, image: &Image, unit_square: Affine) {
-        let same =
-            |known: &Image| Arc::ptr_eq(&known.encoded, &image.encoded) && known.adjustments == image.adjustments;
-        let index = self.images.iter().position(|(known, _)| same(known)).unwrap_or_else(|| {
-            self.images.push((image.clone(), embeddable(image)));
-            self.images.len() - 1
-        });
-        match &self.images[index].1 {
-            Some(embedded) => place_image(surface, embedded.clone(), unit_square),
+        match self.images.get(image) {
+            Some(embedded) => place_image(surface, embedded, unit_square),
             None => self.warnings.push(Warning::dropped("broken-picture", "a damaged picture is left out")),
         }
     }
-}
-
-/// A JPEG goes in as it is. The rest is decoded here, where damage costs the picture and not the whole file.
-fn embeddable(image: &Image) -> Option<krilla::image::Image> {
-    if image.adjustments.is_empty()
-        && image.encoded.starts_with(&[0xff, 0xd8])
-        && let Ok(jpeg) = krilla::image::Image::from_jpeg(data(image.encoded.clone()), true)
-    {
-        return Some(jpeg);
-    }
-    let rgba = kinedeck_media::decode(image, image.width, image.height).ok()?;
-    Some(krilla::image::Image::from_rgba8(rgba, image.width, image.height))
 }
 
 fn place_image(surface: &mut Surface, image: krilla::image::Image, unit_square: Affine) {
@@ -213,15 +198,4 @@ fn place_image(surface: &mut Surface, image: krilla::image::Image, unit_square: 
         surface.draw_image(image, unit);
         surface.pop();
     }
-}
-
-fn draw_as_bitmap(surface: &mut Surface, layer: Layer) {
-    let Some(bounds) = layer.bounds().filter(|bounds| bounds.area() > 0.0) else { return };
-    let ctm = surface.ctm();
-    let scale = (FILTER_SCALE * f64::from(ctm.sx().hypot(ctm.ky()))).min(MOST_FILTER_SIDE / bounds.size().max_side());
-    let Size { width, height } = (bounds.size() * scale).ceil();
-    let layers = vec![Layer { transform: Affine::translate(-bounds.origin().to_vec2()), ..layer }];
-    let pixels = kinedeck_render::rasterize(&Sheet { size: bounds.size(), layers }, width as u32, height as u32, false);
-    let image = krilla::image::Image::from_rgba8(pixels.into_straight_alpha(), width as u32, height as u32);
-    place_image(surface, image, Affine::new([bounds.width(), 0.0, 0.0, bounds.height(), bounds.x0, bounds.y0]));
 }

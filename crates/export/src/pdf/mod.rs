@@ -1,6 +1,7 @@
 //! PDF: vectors, selectable text, links and an outline of the slides' titles.
 
 mod artist;
+mod bitmaps;
 mod convert;
 mod links;
 
@@ -8,6 +9,7 @@ use std::io::Write;
 use std::path::Path;
 
 use artist::Artist;
+use bitmaps::{Filtered, Images};
 use krilla::Document;
 use krilla::metadata::Metadata;
 use krilla::outline::{Outline, OutlineNode};
@@ -27,17 +29,22 @@ pub fn write(job: &Job, each_click: bool, path: &Path) -> Result<(), ExportError
     let settings = PageSettings::from_wh(job.deck.width.points() as f32, job.deck.height.points() as f32)
         .ok_or_else(|| ExportError::Failed("the slide's size does not make a PDF page".into()))?;
     let pages = Pages::new(job, &stills::counts(job, each_click));
-    let (mut document, mut outline, mut artist) = (Document::new(), Outline::new(), Artist::default());
+    let images = Images::default();
+    let prepare = |index: &usize| {
+        stills::sheets(job, *index, each_click).map(|(stage, sheets)| (stage, Filtered::of(&sheets, &images), sheets))
+    };
+    let (mut document, mut outline, mut artist) = (Document::new(), Outline::new(), Artist::new(&images));
     let mut place = 0;
     for batch in job.slides.chunks(BATCH) {
-        let stills: Vec<_> = batch.par_iter().map(|index| stills::sheets(job, *index, each_click)).collect();
+        let stills: Vec<_> = batch.par_iter().map(prepare).collect();
         for (&index, laid_out) in batch.iter().zip(stills) {
-            let (stage, sheets) = laid_out?;
-            for sheet in sheets {
+            let (stage, filtered, sheets) = laid_out?;
+            artist.filtered = filtered;
+            for sheet in &sheets {
                 job.monitor.check()?;
                 let mut page = document.start_page_with(settings.clone());
-                artist.sheet(&mut page.surface(), &sheet);
-                pages.links(&stage, &sheet, place).into_iter().for_each(|link| page.add_annotation(link));
+                artist.sheet(&mut page.surface(), sheet);
+                pages.links(&stage, sheet, place).into_iter().for_each(|link| page.add_annotation(link));
             }
             job.report(index, artist.take_warnings())?;
             let title = stage.slide.title().unwrap_or_else(|| format!("Slide {}", index + 1));

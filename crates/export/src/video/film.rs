@@ -21,6 +21,8 @@ use crate::{ExportError, Job, Output};
 
 /// Each holds several frames in memory. Further threads help them draw.
 const MOST_WORKERS: usize = 8;
+/// Takes are not batched so far that workers would be left idle.
+const LEAST_BATCHES: usize = 6;
 /// A picture that stays for less than this is part of a movement.
 const LEAST_REST: Ticks = Ticks::from_millis(150);
 
@@ -39,16 +41,22 @@ pub fn shoot<C: Coder>(
     job.monitor.set_total(timeline.frames());
     // The first take is only the transition into the first slide.
     let count = timeline.turns.len() + 1;
-    let next = AtomicUsize::new(usize::from(timeline.turns[0].transition_frames == 0));
-    let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|number| *number < count);
+    let first = usize::from(timeline.turns[0].transition_frames == 0);
+    // Batches do not depend on the number of threads, so neither do the bytes.
+    let (next, batch) = (AtomicUsize::new(first), count.div_ceil(LEAST_BATCHES).min(C::MOST_TAKES));
+    let claim = || Some(next.fetch_add(batch, Ordering::Relaxed)).filter(|number| *number < count);
     let work = || {
         let mut numbers = std::iter::from_fn(claim).peekable();
         if numbers.peek().is_none() {
             return Ok((Vec::new(), None));
         }
         let coder = coder().map_err(|cause| output.error(cause))?;
-        let mut worker = Worker { job, output, renderer: job.renderer(), coder };
-        let takes = numbers.map(|number| Ok((number, worker.record(&mut Take::new(job, plan, number)?)?)));
+        let mut worker = Worker { job, output, renderer: job.renderer(), coder, showings: Vec::new() };
+        let takes = numbers.map(|start| {
+            (start..count.min(start + batch))
+                .try_for_each(|number| worker.record(&mut Take::new(job, plan, number)?))?;
+            Ok((start, worker.finish()?))
+        });
         Ok((takes.collect::<Result<Vec<_>, ExportError>>()?, worker.coder.parameter_sets()))
     };
     let results = rayon::broadcast(|thread| {
@@ -64,7 +72,7 @@ pub fn shoot<C: Coder>(
     })
 }
 
-struct Take<'a> {
+struct Take {
     rate: Rate,
     /// Frames of `clip`, and then of `exit`.
     own_frames: u64,
@@ -72,11 +80,11 @@ struct Take<'a> {
     /// Each with the index of the slide that its warnings belong to.
     clip: Option<(Clip, usize)>,
     exit: Option<(Entrance, usize)>,
-    moving: Moving<'a>,
+    moving: Moving,
 }
 
-impl<'a> Take<'a> {
-    fn new(job: &Job, plan: &'a Plan, number: usize) -> Result<Self, ExportError> {
+impl Take {
+    fn new(job: &Job, plan: &Plan, number: usize) -> Result<Self, ExportError> {
         let timeline = &plan.timeline;
         let turn = number.checked_sub(1).map(|before| &timeline.turns[before]);
         let next = timeline.turns.get(number).filter(|next| next.transition_frames > 0);
@@ -120,19 +128,21 @@ struct Worker<'a, C> {
     output: &'a Output,
     renderer: Renderer,
     coder: C,
+    /// How many times each run of the batch is shown. A run is a key frame and all up to the next.
+    showings: Vec<u64>,
 }
 
 impl<C: Coder> Worker<'_, C> {
-    fn record(&mut self, take: &mut Take) -> Result<Vec<Chunk>, ExportError> {
+    fn record(&mut self, take: &mut Take) -> Result<(), ExportError> {
         let failed = |cause| self.output.error(cause);
         let (total, interval) = (take.own_frames + take.exit_frames, take.rate.frames(C::KEY_INTERVAL));
         // `effort` is what a player decodes to get here from the last key frame; a frame that differs counts twice.
-        let (mut chunks, mut frame, mut effort) = (Vec::new(), 0, 0);
+        let (mut frame, mut effort) = (0, 0);
         while let Some((picture, stay, index)) = take.shot(frame) {
             self.job.report(index, take.moving.warnings.drain(..))?;
             let damage = self.job.draw(&mut self.renderer, &picture, index)?;
             let role = if effort == 0 || (effort >= interval && total - frame > interval / 2) {
-                chunks.extend(self.coder.finish_run().map_err(failed)?);
+                self.showings.push((stay / interval).max(1));
                 effort = 0;
                 Role::Key
             } else if take.rate.time(stay) < LEAST_REST {
@@ -146,15 +156,18 @@ impl<C: Coder> Worker<'_, C> {
             effort += shown + 1;
             if role == Role::Key && stay >= 2 * interval {
                 // A long rest is the same run of bytes over and over.
-                let run = self.coder.finish_run().map_err(failed)?;
-                (0..stay / interval).for_each(|_| chunks.extend(run.iter().cloned()));
                 shown = stay / interval * interval;
                 effort = 0;
             }
             frame += shown;
             self.job.monitor.advance(shown);
         }
-        chunks.extend(self.coder.finish_run().map_err(failed)?);
-        Ok(chunks)
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<Vec<Chunk>, ExportError> {
+        let chunks = self.coder.finish().map_err(|cause| self.output.error(cause))?;
+        let runs = chunks.chunk_by(|_, next| !next.is_key).zip(self.showings.drain(..));
+        Ok(runs.flat_map(|(run, showings)| (0..showings).flat_map(move |_| run)).cloned().collect())
     }
 }

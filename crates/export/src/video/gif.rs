@@ -5,6 +5,7 @@ use std::path::Path;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use kinedeck_model::Ticks;
+use kinedeck_png::common_length;
 use kinedeck_render::{Area, Damage, Pixels};
 
 use super::coder::{Coder, Role};
@@ -17,27 +18,34 @@ pub const MOST_FPS: f64 = 50.0;
 /// A frame starts with its graphic control extension, which has the delay here.
 const DELAY_BYTES: std::ops::Range<usize> = 4..6;
 
+/// No pixel of a frame is transparent.
+const UNCHANGED: [u8; 4] = [0; 4];
+
+/// A pixel, and how many times it comes in a row.
+type Run = ([u8; 4], u32);
+
 pub struct Frames {
     colors: usize,
     before: Pixels,
     palette: Palette,
-    /// The last frame, and for how many frames of the video it has stayed.
-    pending: Option<(Frame<'static>, u32)>,
+    runs: Vec<Run>,
+    /// The last frame, for how many frames of the video it has stayed, and whether it is a key.
+    pending: Option<(Frame<'static>, u32, bool)>,
     spool: Spool,
 }
 
 impl Frames {
     pub fn new(folder: &Path, quality: u8) -> io::Result<Self> {
         let (colors, spool) = ((10 + usize::from(quality) * 7 / 2).min(255), Spool::new(folder)?);
-        Ok(Self { colors, before: Pixels::default(), palette: Palette::new(), pending: None, spool })
+        Ok(Self { colors, before: Pixels::default(), palette: Palette::new(), runs: Vec::new(), pending: None, spool })
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let Some((frame, duration)) = self.pending.take() else { return Ok(()) };
+        let Some((frame, duration, is_key)) = self.pending.take() else { return Ok(()) };
         let mut encoder = Encoder::new(Vec::new(), 0, 0, &[]).map_err(io::Error::other)?;
         encoder.get_mut().clear();
         encoder.write_frame(&frame).map_err(io::Error::other)?;
-        self.spool.push(duration, false, |out| out.append(encoder.get_mut()))
+        self.spool.push(duration, is_key, |out| out.append(encoder.get_mut()))
     }
 
     /// The smallest box around the pixels that differ.
@@ -45,8 +53,8 @@ impl Frames {
         let mut changed = Area { left: u32::MAX, top: u32::MAX, right: 0, bottom: 0 };
         for &area in &damage.areas {
             for (y, (now, before)) in (area.top..).zip(rows(pixels, area).zip(rows(&self.before, area))) {
-                let differs = |x: &usize| now[*x] != before[*x];
-                if let (Some(first), Some(last)) = ((0..now.len()).find(differs), (0..now.len()).rfind(differs)) {
+                let first = common_length(now, before);
+                if let Some(last) = (first..now.len()).rfind(|x| now[*x] != before[*x]) {
                     changed = Area {
                         left: changed.left.min(area.left + first as u32),
                         top: changed.top.min(y),
@@ -65,13 +73,31 @@ fn rows(pixels: &Pixels, area: Area) -> impl Iterator<Item = &[[u8; 4]]> + Clone
     rows.map(move |row| &row[area.left as usize..area.right as usize])
 }
 
+fn push_runs(now: &[[u8; 4]], before: &[[u8; 4]], runs: &mut Vec<Run>) {
+    let mut at = 0;
+    while let Some(&pixel) = now.get(at) {
+        let run = if pixel == before[at] {
+            (UNCHANGED, common_length(&now[at..], &before[at..]))
+        } else if now.get(at + 1) == Some(&pixel) {
+            // It runs on over pixels that have this colour already, which compresses better.
+            (pixel, 1 + common_length(&now[at..], &now[at + 1..]))
+        } else {
+            (pixel, 1)
+        };
+        runs.push((run.0, run.1 as u32));
+        at += run.1;
+    }
+}
+
 impl Coder for Frames {
     /// Nobody seeks in a GIF, but a frame cannot stay longer than 655 seconds.
     const KEY_INTERVAL: Ticks = Ticks::from_millis(400_000);
 
     fn frame(&mut self, pixels: &Pixels, damage: &Damage, role: Role) -> io::Result<()> {
         let area = if role == Role::Key {
-            self.before = Pixels::new(pixels.width, pixels.height);
+            (self.before.width, self.before.height) = (pixels.width, pixels.height);
+            self.before.data.clear();
+            self.before.data.resize(pixels.data.len(), UNCHANGED);
             pixels.area()
         } else {
             self.changed_box(pixels, damage)
@@ -80,34 +106,41 @@ impl Coder for Frames {
             return self.repeat(1);
         }
         self.flush()?;
-        let pairs = rows(pixels, area).flatten().zip(rows(&self.before, area).flatten());
-        let changed = pairs.map(|(now, before)| (now != before).then_some(*now));
-        let mut colors = self.palette.fit(changed.clone().flatten(), self.colors);
-        let clear = colors.len() as u8;
+        self.runs.clear();
+        for (now, before) in rows(pixels, area).zip(rows(&self.before, area)) {
+            push_runs(now, before, &mut self.runs);
+        }
+        let changed = self.runs.iter().copied().filter(|(pixel, _)| *pixel != UNCHANGED);
+        let mut colors = self.palette.fit(changed, self.colors);
+        let (clear, mut indices) = (colors.len() as u8, Vec::with_capacity(area.pixel_count() as usize));
         colors.push([0; 3]);
+        for &(pixel, length) in &self.runs {
+            let index = if pixel == UNCHANGED { clear } else { self.palette.index(pixel) };
+            if length == 1 { indices.push(index) } else { indices.resize(indices.len() + length as usize, index) }
+        }
         let frame = Frame {
             left: area.left as u16,
             top: area.top as u16,
             width: area.width() as u16,
             height: area.height() as u16,
-            buffer: changed.map(|pixel| pixel.map_or(clear, |pixel| self.palette.index(pixel))).collect(),
+            buffer: indices.into(),
             palette: Some(colors.into_flattened()),
             transparent: Some(clear),
             dispose: DisposalMethod::Keep,
             ..Frame::default()
         };
-        self.pending = Some((frame, 1));
+        self.pending = Some((frame, 1, role == Role::Key));
         let changed_rows = (area.top * pixels.width) as usize..(area.bottom * pixels.width) as usize;
         self.before.data[changed_rows.clone()].copy_from_slice(&pixels.data[changed_rows]);
         Ok(())
     }
 
     fn repeat(&mut self, count: u64) -> io::Result<()> {
-        self.pending.iter_mut().for_each(|(_, duration)| *duration += count as u32);
+        self.pending.iter_mut().for_each(|(_, duration, _)| *duration += count as u32);
         Ok(())
     }
 
-    fn finish_run(&mut self) -> io::Result<Vec<Chunk>> {
+    fn finish(&mut self) -> io::Result<Vec<Chunk>> {
         self.flush()?;
         self.spool.take()
     }

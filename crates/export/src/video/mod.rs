@@ -7,6 +7,7 @@ mod captions;
 mod coder;
 mod film;
 mod gif;
+mod ivf;
 mod join;
 mod media;
 mod movie;

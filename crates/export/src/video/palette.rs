@@ -66,18 +66,18 @@ impl Palette {
         Self { samples: Vec::new(), numbers: vec![0; 1 << (3 * BITS)] }
     }
 
-    /// At most `most` colours for `pixels`, to which [`Palette::index`] then refers.
-    pub fn fit(&mut self, pixels: impl Iterator<Item = [u8; 4]>, most: usize) -> Vec<[u8; 3]> {
+    /// At most `most` colours for `pixels`, each with its count, to which [`Palette::index`] then refers.
+    pub fn fit(&mut self, pixels: impl Iterator<Item = ([u8; 4], u32)>, most: usize) -> Vec<[u8; 3]> {
         let Self { samples, numbers } = self;
         samples.drain(..).for_each(|sample| numbers[sample.cell] = 0);
-        pixels.for_each(|pixel| {
-            let cell = cell(pixel);
+        pixels.for_each(|(pixel, count)| {
+            let (cell, count) = (cell(pixel), u64::from(count));
             if numbers[cell] == 0 {
                 samples.push(Sample { cell, tally: Tally::default(), color: [0.0; 3] });
                 numbers[cell] = samples.len() as u32;
             }
             let tally = &mut samples[numbers[cell] as usize - 1].tally;
-            *tally = tally.add(Tally { count: 1, sums: [pixel[0].into(), pixel[1].into(), pixel[2].into()] });
+            *tally = tally.add(Tally { count, sums: [0, 1, 2].map(|channel| count * u64::from(pixel[channel])) });
         });
         samples.iter_mut().for_each(|sample| sample.color = sample.tally.mean());
 

@@ -9,6 +9,7 @@ use kinedeck_sound::{Mixer, RATE, samples};
 
 use super::captions::{Caption, TextFormat, milliseconds};
 use super::coder::BT709_TAGS;
+use super::ivf;
 use super::movie::Movie;
 use crate::{Monitor, Output};
 
@@ -62,16 +63,12 @@ fn write_chapters(chapters: &[Caption], mut out: impl Write) -> io::Result<()> {
 
 fn write_ivf(movie: &Movie, out: impl Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
-    out.write_all(b"DKIF\0\0\x20\0VP90")?;
-    let size = movie.width | movie.height << 16;
-    for word in [size, movie.rate.ticks_per_second, movie.rate.frame_ticks, movie.frame_count() as u32, 0] {
-        out.write_all(&word.to_le_bytes())?;
-    }
+    let tick = (movie.rate.ticks_per_second, movie.rate.frame_ticks);
+    out.write_all(&ivf::header(*b"VP90", (movie.width, movie.height), tick, movie.frame_count() as u32))?;
     let mut number = 0u64;
     for chunk in &movie.frames {
         chunk.for_each_sample(|frame| {
-            out.write_all(&(frame.len() as u32).to_le_bytes())?;
-            out.write_all(&number.to_le_bytes())?;
+            out.write_all(&ivf::frame_header(frame.len(), number))?;
             number += 1;
             out.write_all(frame)
         })?;

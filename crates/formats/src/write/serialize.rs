@@ -105,12 +105,13 @@ impl<'a> Writer<'a> {
         let Some((usual, local)) = name.split_once(':').filter(|(prefix, _)| *prefix != "xml") else {
             return name.into();
         };
+        let mut uris = namespaces::uris(usual);
+        let wanted = [uris.next(), uris.next()];
         let serves = |(prefix, uri): &&(Option<&str>, &str)| {
-            namespaces::uris(usual).any(|wanted| wanted == *uri)
-                && (is_element || prefix.is_some())
-                && self.bound(*prefix) == Some(uri)
+            wanted.contains(&Some(uri)) && (is_element || prefix.is_some()) && self.bound(*prefix) == Some(uri)
         };
-        let prefix = match (self.scope.iter().rev().find(serves), namespaces::uris(usual).next()) {
+        let prefix = match (self.scope.iter().rev().find(serves), wanted[0]) {
+            (Some((prefix, _)), _) if *prefix == Some(usual) => return name.into(),
             (Some((prefix, _)), _) => *prefix,
             (None, Some(uri)) => {
                 let free = [usual].into_iter().chain(SPARE_PREFIXES).find(|name| self.bound(Some(name)).is_none());

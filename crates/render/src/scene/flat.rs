@@ -1,4 +1,4 @@
-//! Shortcuts for strips in which whole slides lie flat, as in wipes and fades. They give the same pixels.
+//! Shortcuts for strips in which whole slides lie flat, as in wipes and fades.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use fearless_simd::{f32x16, u32x16};
 use kinedeck_picture::glam::IVec2;
 
 use super::facet::{Batch, Facet, Tone};
-use super::shade::{Source, toned};
-use super::strip::{BLACK, over};
+use super::shade::{Channels, Source, share, toned};
+use super::strip::{BLACK, SIDE, over};
 use crate::{Area, Pixels};
 
 /// Strips with more polygons are not worth looking into.
@@ -34,6 +34,47 @@ pub fn label(batch: &Batch, facet: &Facet) -> Label {
         }
         _ => UNKNOWN,
     }
+}
+
+/// Draws a strip in which one whole slide fades in over another, and tells which blocks it drew. Slides share most of
+/// their backdrop, and where they agree is drawn only once. `None` if the polygons, which each cover all of the strip,
+/// are not of that kind.
+#[inline(always)]
+pub fn cross_fade<S: Simd>(
+    simd: S,
+    top: usize,
+    width: usize,
+    facets: &[(&Batch, &Facet)],
+    shown: &mut [Label],
+    rows: &mut [[u8; 4]],
+) -> Option<Range<usize>> {
+    let [.., (under, lower), (above, upper)] = *facets else { return None };
+    let (Tone::Untouched, Tone::Even([1.0, 0.0, opacity])) = (&lower.tone, &upper.tone) else { return None };
+    let (Source::Texels(old), Source::Texels(new)) = (&under.source, &above.source) else { return None };
+    let agreed = 1 << 62 | u64::from(under.material?) << 32 | u64::from(above.material?);
+    if width < 16 || [lower.aligned, upper.aligned] != [Some(IVec2::ZERO); 2] {
+        return None;
+    }
+    let strip = top * width..top * width + rows.len();
+    let (old, new) = (old.data.get(strip.clone())?, new.data.get(strip)?);
+    let (share, mut drawn) = (share(f32x16::splat(simd, *opacity)), None::<Range<usize>>);
+    for (run, labels) in shown.chunks_mut(16 / SIDE).enumerate() {
+        if labels.iter().all(|label| *label == agreed) {
+            continue;
+        }
+        // The last run may overlap the one before.
+        let (left, mut differences) = ((16 * run).min(width - 16), u32x16::splat(simd, 0));
+        for start in (left..rows.len()).step_by(width) {
+            let old = u32x16::load_array(simd, bytemuck::cast(*old[start..].first_chunk::<16>()?));
+            let new = u32x16::load_array(simd, bytemuck::cast(*new[start..].first_chunk::<16>()?));
+            differences |= old ^ new;
+            let mixed = Channels::new(old).mixed(Channels::new(new), share).packed() | BLACK;
+            *rows[start..].first_chunk_mut::<16>()? = bytemuck::cast(mixed.to_array());
+        }
+        labels.fill(if differences.simd_eq(0).all_true() { agreed } else { UNKNOWN });
+        drawn = Some(drawn.map_or(16 * run / SIDE, |drawn| drawn.start)..16 * run / SIDE + labels.len());
+    }
+    Some(drawn.unwrap_or_default())
 }
 
 /// Blends flat polygons that each cover all of `rows`, which start at this pixel of the frame. False if they are not

@@ -64,6 +64,12 @@ fn weight<S: Simd>(share: f32x16<S>) -> u32x16<S> {
     share.max(0.0).min(1.0).mul_add(256.0, 0.5).to_int::<i32x16<S>>().bitcast()
 }
 
+/// 0 to 1, for [`Channels::mixed`].
+#[inline(always)]
+pub fn share<S: Simd>(share: f32x16<S>) -> u16x32<S> {
+    pair(weight(share), weight(share))
+}
+
 impl<S: Simd> Channels<S> {
     #[inline(always)]
     pub fn new(pixels: u32x16<S>) -> Self {
@@ -97,7 +103,7 @@ impl<S: Simd> Channels<S> {
 
     /// The differences may wrap around, and the sums wrap back.
     #[inline(always)]
-    fn mixed(self, other: Self, share: u16x32<S>) -> Self {
+    pub fn mixed(self, other: Self, share: u16x32<S>) -> Self {
         Self {
             red_blue: (self.red_blue << 8) + (other.red_blue - self.red_blue) * share,
             green_alpha: (self.green_alpha << 8) + (other.green_alpha - self.green_alpha) * share,

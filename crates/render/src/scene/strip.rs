@@ -67,6 +67,9 @@ impl Strip {
         rows: &mut [[u8; 4]],
     ) -> Range<usize> {
         let all_cover = self.label(top, facets);
+        if all_cover && let Some(blocks) = flat::cross_fade(simd, top, self.width, facets, shown, rows) {
+            return blocks;
+        }
         let differs = |(now, shown): (&Label, &Label)| *now == flat::UNKNOWN || now != shown;
         let Some(first) = self.labels.iter().zip(&*shown).position(differs) else { return 0..0 };
         let blocks = first..self.labels.iter().zip(&*shown).rposition(differs).unwrap_or(first) + 1;

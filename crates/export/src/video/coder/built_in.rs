@@ -40,7 +40,7 @@ impl Coder for BuiltIn {
         (0..count).try_for_each(|_| self.spool.push(1, false, |out| self.encoder.repeat(out)))
     }
 
-    fn finish_run(&mut self) -> io::Result<Vec<Chunk>> {
+    fn finish(&mut self) -> io::Result<Vec<Chunk>> {
         self.spool.take()
     }
 }

@@ -28,13 +28,16 @@ pub trait Coder {
     /// How far back a player may have to start when it seeks.
     const KEY_INTERVAL: Ticks = Ticks::from_millis(20_000);
 
+    /// The most slides between calls of [`Coder::finish`]. Where starting again is costly, several share that cost.
+    const MOST_TAKES: usize = 1;
+
     fn frame(&mut self, pixels: &Pixels, damage: &Damage, role: Role) -> io::Result<()>;
 
     /// Shows the last frame for so many frames more.
     fn repeat(&mut self, count: u64) -> io::Result<()>;
 
     /// The samples since the last call. The next frame must be a key.
-    fn finish_run(&mut self) -> io::Result<Vec<Chunk>>;
+    fn finish(&mut self) -> io::Result<Vec<Chunk>>;
 
     /// Those of another program's H.264 encoder.
     fn parameter_sets(&self) -> Option<ParameterSets> {
