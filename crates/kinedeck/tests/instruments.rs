@@ -1,7 +1,7 @@
 //! Instruments are saved twice: as keys that any application plays, and as parameters.
 
 #[path = "../examples/instruments/scenes.rs"]
-mod scenes;
+pub mod scenes;
 
 use std::sync::Arc;
 
