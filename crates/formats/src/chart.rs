@@ -53,10 +53,6 @@ pub fn damaged(cause: impl std::fmt::Display) -> Warning {
     Warning::dropped("broken-chart", format!("the chart cannot be read: {cause}"))
 }
 
-pub fn drawn_flat() -> Warning {
-    Warning::approximated("three-d-chart", "this 3D chart is drawn flat")
-}
-
 pub fn short(text: &str) -> String {
     text.chars().take(LONGEST_TEXT).collect()
 }

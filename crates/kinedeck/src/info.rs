@@ -14,6 +14,22 @@ use serde_json::{Value, json};
 
 use crate::{Error, Presentation, RenderOptions};
 
+/// The codes whose cause always lies in the file. One that may also be a gap of ours does not belong here.
+const FAULTS: [&str; 12] = [
+    "broken-diagram",
+    "broken-ink",
+    "broken-layout",
+    "broken-part",
+    "broken-slide",
+    "broken-theme",
+    "cyclic-effect",
+    "damaged-picture",
+    "missing-media",
+    "missing-picture",
+    "missing-target",
+    "missing-trigger",
+];
+
 /// What a deck holds and how it will play. Lengths are points.
 #[derive(Clone, Debug)]
 pub struct Info {
@@ -152,6 +168,16 @@ impl Info {
         self.shown().map(|slide| slide.pace.effects).sum()
     }
 
+    /// The warnings about what the deck rightly asks for, and kinedeck leaves out or simplifies.
+    pub fn unsupported(&self) -> impl Iterator<Item = &SlideWarning> {
+        self.warnings.iter().filter(|found| !FAULTS.contains(&found.warning.code))
+    }
+
+    /// The warnings about what is missing from the file or damaged in it, which no application could show.
+    pub fn faults(&self) -> impl Iterator<Item = &SlideWarning> {
+        self.warnings.iter().filter(|found| FAULTS.contains(&found.warning.code))
+    }
+
     /// Fails as a strict run would: on the first warning about dropped content.
     pub fn require_complete(&self) -> Result<(), Error> {
         Ok(self.warnings.iter().try_for_each(|warning| warning.tolerate(true))?)
@@ -194,7 +220,8 @@ impl Info {
             "effects": self.effects(),
             "seconds": round(self.length().seconds()),
             "substituted_fonts": self.substituted_fonts.iter().map(font).collect::<Vec<_>>(),
-            "unsupported": self.warnings.iter().map(warning).collect::<Vec<_>>(),
+            "unsupported": self.unsupported().map(warning).collect::<Vec<_>>(),
+            "faults": self.faults().map(warning).collect::<Vec<_>>(),
             "slides": self.slides.iter().zip(1..).map(slide).collect::<Vec<_>>(),
         })
     }
@@ -219,9 +246,11 @@ impl fmt::Display for Info {
             writeln!(out, "\nfonts substituted")?;
             self.substituted_fonts.iter().try_for_each(|(wanted, used)| writeln!(out, "  {wanted} -> {used}"))?;
         }
-        if !self.warnings.is_empty() {
-            writeln!(out, "\nnot supported")?;
-            self.warnings.iter().try_for_each(|found| writeln!(out, "  {found} [{}]", found.warning.code))?;
+        let lists: [(_, Vec<_>); 2] =
+            [("not supported", self.unsupported().collect()), ("faults in the file", self.faults().collect())];
+        for (heading, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
+            writeln!(out, "\n{heading}")?;
+            list.iter().try_for_each(|found| writeln!(out, "  {found} [{}]", found.warning.code))?;
         }
         Ok(())
     }

@@ -137,6 +137,7 @@ fn a_line_breaks_at_a_gap_unless_it_spans_it_and_a_trend_follows_its_points() {
     let mut chart = bare(PlotKind::Scatter, &[&[1.0, 4.0, 9.0]]);
     (chart.axes[0].maximum, chart.axes[1].maximum) = (Some(4.0), Some(16.0));
     chart.plots[0].series[0].trends.push(Trend {
+        label: None,
         fit: Fit::Polynomial(2),
         name: String::new(),
         line: thick,
@@ -231,6 +232,7 @@ fn absurd_values_are_drawn_without_a_panic() {
                 Some(Arc::new(Label { parts: vec![LabelPart::Value, LabelPart::Percentage], ..Label::default() }));
             let line = filled(RED).line.clone();
             series.trends.push(Trend {
+                label: None,
                 fit: Fit::Polynomial(fastrand::u8(..)),
                 name: String::new(),
                 line,

@@ -31,6 +31,8 @@ pub struct Chart {
     pub plots: Vec<Plot>,
     pub axes: Vec<Axis>,
     pub gaps: Gaps,
+    /// Its bars, lines and areas are solid, and stand in a box whose back is the `wall`.
+    pub depth: Option<Depth>,
     /// The values are also listed in a table under the category axis, in this style.
     pub table: Option<Arc<Style>>,
     /// Day 0 is 1 January 1904, and not the eve of 1900.
@@ -49,6 +51,37 @@ impl Chart {
     pub fn series(&self) -> impl Iterator<Item = (&Plot, &Series)> {
         self.plots.iter().flat_map(|plot| plot.series.iter().map(move |series| (plot, series)))
     }
+}
+
+/// The third dimension of a plot on axes. Angles are degrees.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Depth {
+    /// How far from above it is seen.
+    pub tilt: f64,
+    /// How far from the right it is seen.
+    pub turn: f64,
+    /// `None` keeps the front upright and at right angles, and only shifts what lies behind it.
+    pub field_of_view: Option<f64>,
+    /// Of a mark, in widths of a bar.
+    pub thickness: f64,
+    /// Between rows, in thicknesses.
+    pub gap: f64,
+    /// Each series stands in a row of its own, the first in front.
+    pub has_rows: bool,
+    /// Rows are labelled with their series' names, in this style.
+    pub row_names: Option<Arc<Style>>,
+    pub floor: Arc<Style>,
+    pub side_wall: Arc<Style>,
+    pub bars: BarSolid,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BarSolid {
+    #[default]
+    Box,
+    Cylinder,
+    Cone,
+    Pyramid,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -111,6 +144,8 @@ pub struct Plot {
     pub series: Vec<Series>,
     /// Each point has its own colour, and the legend lists the categories.
     pub varied: bool,
+    /// From each slice to its label, where that lies apart from it.
+    pub leader_lines: Option<LineStyle>,
     /// From each point to the category axis.
     pub drop_lines: Option<LineStyle>,
     /// From the highest to the lowest value in each category.
@@ -278,6 +313,17 @@ pub struct Trend {
     pub line: LineStyle,
     /// How far it goes on before the first point and after the last.
     pub reach: (f64, f64),
+    pub label: Option<TrendLabel>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TrendLabel {
+    pub shows_equation: bool,
+    /// The share of the variance that the fit explains.
+    pub shows_r_squared: bool,
+    /// How far the author has moved it from the end of the line.
+    pub offset: (f64, f64),
+    pub style: Arc<Style>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,6 @@
-use crate::{Emu, Fill, LineStyle, Origin, Paragraph, Sides, Style};
+use std::sync::Arc;
+
+use crate::{Emu, Fill, LineStyle, Origin, Paragraph, Sides, Style, TableStyle};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
@@ -6,6 +8,8 @@ pub struct Table {
     pub rows: Vec<Row>,
     pub right_to_left: bool,
     pub background: Option<Fill>,
+    /// What gives cells their parent style and inherited borders, where that goes by their position.
+    pub style: Option<Arc<TableStyle>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

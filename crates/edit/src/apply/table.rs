@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use kinedeck_model::{
     Anchor, Bounds, Cell, Color, ColorRole, Content, Deck, Emu, Fill, LineStyle, Paragraph, Row, ShapeId, Slide, Table,
-    TextRules,
 };
 
 use super::{create, length, paint};
@@ -103,9 +102,7 @@ pub fn apply(deck: &Deck, slide: &mut Slide, id: ShapeId, command: &TableCommand
         }
         TableCommand::Merge { row, column, rows, columns } => merge(table, (*row, *column), (*rows, *columns))?,
     }
-    if (rows, columns) != (table.rows.len(), table.column_widths.len()) && deck.text_rules == TextRules::PowerPoint {
-        restyle_by_position(table, &old);
-    }
+    table.apply_style();
     let size = |table: &Table| {
         let height: i64 = table.rows.iter().map(|row| row.height.0).sum();
         (table.column_widths.iter().map(|width| width.0).sum::<i64>(), height)
@@ -208,37 +205,4 @@ fn merge(table: &mut Table, (row, column): (usize, usize), (rows, columns): (usi
         first.text.extend(gathered);
     }
     Ok(())
-}
-
-/// A table's style goes by position: first, last, and alternate bands between. Each cell takes it from its like in `old`.
-fn restyle_by_position(table: &mut Table, old: &Table) {
-    let band = |index: usize, old_count: usize| match index {
-        0 => 0,
-        _ => (2 - index % 2).min(old_count - 1),
-    };
-    let edge = |index: usize, count: usize, old_count: usize| {
-        if index + 1 == count { old_count - 1 } else { band(index, old_count) }
-    };
-    let (rows, columns) = (table.rows.len(), table.column_widths.len());
-    let (old_rows, old_columns) = (old.rows.len(), old.column_widths.len());
-    let parent = |row: usize, column: usize| &old.rows[row].cells[column].style.parent;
-    let last_row_differs = old_rows > 3 && parent(old_rows - 1, 0) != parent(band(old_rows - 1, old_rows), 0);
-    let last_column_differs =
-        old_columns > 3 && parent(0, old_columns - 1) != parent(0, band(old_columns - 1, old_columns));
-    for (row, line) in table.rows.iter_mut().enumerate() {
-        for (column, cell) in line.cells.iter_mut().enumerate() {
-            let (edge_row, edge_column) = (edge(row, rows, old_rows), edge(column, columns, old_columns));
-            cell.inherited_borders = old.rows[edge_row].cells[edge_column].inherited_borders.clone();
-            // The second line's near edge is the header's. Further on, the line before decides it.
-            if row > 1 && edge_row <= 1 {
-                cell.inherited_borders.top = LineStyle::default();
-            }
-            if column > 1 && edge_column <= 1 {
-                cell.inherited_borders.left = LineStyle::default();
-            }
-            let like_row = if last_row_differs { edge_row } else { band(row, old_rows) };
-            let like_column = if last_column_differs { edge_column } else { band(column, old_columns) };
-            cell.style.parent.clone_from(parent(like_row, like_column));
-        }
-    }
 }

@@ -28,11 +28,9 @@ fn branch(alternatives: Element) -> Option<Element> {
         .or_else(|| alternatives.child("Choice"))
 }
 
-/// Ink uses those namespaces too, but only its fallback is a picture.
 fn is_understood(choice: Element) -> bool {
     let is_known = |prefix| {
         choice.lookup_namespace_uri(Some(prefix)).is_some_and(|uri| UNDERSTOOD.iter().any(|end| uri.ends_with(end)))
     };
     choice.text_of("Requires").unwrap_or_default().split_whitespace().all(is_known)
-        && !choice.descendants().any(|element| element.name() == "contentPart")
 }

@@ -20,7 +20,7 @@ pub fn content<'a>(reader: &mut ShapeReader<'_, 'a>, frame: Element<'a>) -> Cont
     content.unwrap_or_else(|| {
         let (code, message) = match graphic.name() {
             "tbl" => ("broken-table", "the table's rows do not match its columns"),
-            "relIds" => ("diagram", "this SmartArt has no drawing saved with it; save it in PowerPoint 2010 or later"),
+            "relIds" => ("broken-diagram", "this SmartArt has no saved drawing, and its data or layout cannot be read"),
             _ => ("object", "this object has no picture saved with it, and is left out"),
         };
         reader.part.warn(Warning::dropped(code, message));

@@ -13,6 +13,7 @@ mod equation;
 mod escape;
 mod extension;
 mod frame;
+mod ink;
 mod layouts;
 mod page;
 mod part;

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kinedeck_model::{
-    Autofit, Bounds, Content, Emu, Fill, Group, Placeholder, Placement, Shape, ShapeId, Style, Warning,
-};
+use kinedeck_model::{Autofit, Bounds, Content, Emu, Fill, Group, Placeholder, Placement, Shape, ShapeId, Style};
 
 use super::drawing::{effects, fill, geometry, line, picture, solid, style, text, text_box};
 use super::page::TextStyles;
@@ -13,7 +11,7 @@ use super::part::Part;
 use super::placeholder::{Inheritance, Placeholders, Slot};
 use super::theme::Formats;
 use super::units::Measure;
-use super::{action, alternate, escape, extension, frame, recording};
+use super::{action, alternate, escape, extension, frame, ink, recording};
 use crate::xml::{Element, Walk};
 
 /// How connectors and effects name the shapes of a page.
@@ -89,13 +87,23 @@ impl<'r, 'a> ShapeReader<'r, 'a> {
             "pic" => self.picture(element),
             "cxnSp" => self.connector(element),
             "graphicFrame" => frame::content(self, element),
-            "contentPart" => {
-                self.part.warn(Warning::dropped("ink", "this ink has no picture saved with it, and is left out"));
-                Content::Unsupported
-            }
+            "contentPart" => return self.ink(element),
             _ => Content::Plain,
         };
         self.shape_with(element, content)
+    }
+
+    #[inline(never)]
+    fn ink(&mut self, element: Element<'a>) -> Arc<Shape> {
+        let strokes = ink::read(self.part, element);
+        let picture = ink::saved_picture(element).filter(|_| strokes.is_none());
+        let content = strokes.or(picture.map(|picture| self.picture(picture))).unwrap_or(Content::Unsupported);
+        let mut shape = self.shape_with(element, content);
+        // The picture's box holds the width of the pen too.
+        if let Some(placement) = picture.child("spPr").child("xfrm").and_then(placement) {
+            Arc::make_mut(&mut shape).placement = placement;
+        }
+        shape
     }
 
     /// Kept out of line, so that its large locals are not on the stack once for each level of groups.

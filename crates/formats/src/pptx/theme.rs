@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use kinedeck_model::resolve::Palette;
 use kinedeck_model::{
-    BaseColor, Color, Effects, Fill, Font, LineStyle, Recolor, Relief, ScriptClass, Solid, Style, Theme, ThemeFonts,
-    Warning,
+    BaseColor, Color, Effects, Fill, Font, LineStyle, Page, Recolor, Relief, ScriptClass, Solid, Style, Theme,
+    ThemeFonts, Warning,
 };
 
 use super::drawing::{color, effects, fill, line, solid};
@@ -53,11 +54,12 @@ fn plain() -> Theme {
 
 fn read(part: &Part, root: Element) -> ThemePart {
     let schemes = root.child("themeElements").unwrap_or(root);
+    let palette = schemes.child("clrScheme").map(palette);
     ThemePart {
         name: root.value("name"),
-        palette: schemes.child("clrScheme").map(palette),
+        palette,
         fonts: schemes.child("fontScheme").map(|scheme| ["majorFont", "minorFont"].map(|set| fonts(scheme.child(set)))),
-        formats: schemes.child("fmtScheme").map(|scheme| Arc::new(Formats::read(part, scheme))),
+        formats: schemes.child("fmtScheme").map(|scheme| Arc::new(Formats { palette, ..Formats::read(part, scheme) })),
         warnings: part.take_warnings(),
     }
 }
@@ -79,6 +81,7 @@ fn fonts(set: Option<Element>) -> ThemeFonts {
 /// A theme's `a:fmtScheme`. Its colours may be [`color::OF_REFERENCE`].
 #[derive(Default)]
 pub struct Formats {
+    palette: Option<[[u8; 3]; 12]>,
     fills: Vec<Fill>,
     backgrounds: Vec<Fill>,
     lines: Vec<LineStyle>,
@@ -91,6 +94,7 @@ impl Formats {
         let list = |name| scheme.child(name).elements();
         let fills = |name| list(name).map(|fill| fill::from_element(part, fill).unwrap_or(Fill::None)).collect();
         Self {
+            palette: None,
             fills: fills("fillStyleLst"),
             backgrounds: fills("bgFillStyleLst"),
             lines: list("lnStyleLst").map(|line| line::read(part, Some(line))).collect(),
@@ -99,13 +103,24 @@ impl Formats {
         }
     }
 
+    /// For colours that lie between two of the theme's.
+    pub fn palette(&self) -> Palette {
+        let theme = self.palette.map(|palette| Arc::new(Theme { palette, ..Theme::default() }));
+        Palette::of(&Page { theme, ..Page::default() })
+    }
+
     /// Of a `p:style`.
     pub fn style(&self, references: Element) -> Style {
+        self.style_in(references, ["fillRef", "lnRef", "effectRef"].map(|name| color::read(references.child(name))))
+    }
+
+    /// The same, in other colours.
+    pub fn style_in(&self, references: Element, [fill, line, effect]: [Option<Color>; 3]) -> Style {
         let mut style = Style {
-            fill: self.fill(references.child("fillRef")),
-            line: self.line(references.child("lnRef")).unwrap_or_default(),
-            effects: self.effects(references.child("effectRef")).map(Arc::new),
-            solid: self.solid(references.child("effectRef")).map(Arc::new),
+            fill: self.fill_in(references.child("fillRef"), fill),
+            line: self.line_in(references.child("lnRef"), line).unwrap_or_default(),
+            effects: self.effects(references.child("effectRef"), effect.as_ref()).map(Arc::new),
+            solid: self.solid(references.child("effectRef"), effect.as_ref()).map(Arc::new),
             ..Style::default()
         };
         apply_font_reference(&mut style, references.child("fontRef"));
@@ -114,12 +129,15 @@ impl Formats {
 
     /// Of an `a:fillRef` or `p:bgRef`. Where the theme has no such fill, it is the reference's colour.
     pub fn fill(&self, reference: Option<Element>) -> Option<Fill> {
+        self.fill_in(reference, color::read(reference))
+    }
+
+    fn fill_in(&self, reference: Option<Element>, color: Option<Color>) -> Option<Fill> {
         let listed = match reference.value::<usize>("idx")? {
             0 | 1000 => return Some(Fill::None),
             index @ FIRST_BACKGROUND.. => self.backgrounds.get(index - FIRST_BACKGROUND),
             index => self.fills.get(index - 1),
         };
-        let color = color::read(reference);
         listed.map(|fill| colored(fill, color.as_ref())).or(color.map(Fill::Solid))
     }
 
@@ -129,30 +147,31 @@ impl Formats {
     }
 
     pub fn line(&self, reference: Option<Element>) -> Option<LineStyle> {
+        self.line_in(reference, color::read(reference))
+    }
+
+    fn line_in(&self, reference: Option<Element>, color: Option<Color>) -> Option<LineStyle> {
         let Some(index) = reference.value::<usize>("idx")?.checked_sub(1) else {
             return Some(LineStyle { fill: Some(Fill::None), ..LineStyle::default() });
         };
-        let (line, color) = (self.lines.get(index).cloned().unwrap_or_default(), color::read(reference));
+        let line = self.lines.get(index).cloned().unwrap_or_default();
         let fill = line.fill.as_ref().map(|fill| colored(fill, color.as_ref())).or(color.map(Fill::Solid));
         Some(LineStyle { fill, ..line })
     }
 
-    fn solid(&self, reference: Option<Element>) -> Option<Solid> {
+    fn solid(&self, reference: Option<Element>, given: Option<&Color>) -> Option<Solid> {
         let mut solid = self.solids.get(reference.value::<usize>("idx")?.checked_sub(1)?)?.as_deref()?.clone();
         if let Some(Relief { depth_color, contour, .. }) = &mut solid.relief {
-            substitute(
-                depth_color.iter_mut().chain(contour.iter_mut().map(|(_, color)| color)),
-                color::read(reference).as_ref(),
-            );
+            substitute(depth_color.iter_mut().chain(contour.iter_mut().map(|(_, color)| color)), given);
         }
         Some(solid)
     }
 
-    fn effects(&self, reference: Option<Element>) -> Option<Effects> {
+    fn effects(&self, reference: Option<Element>, given: Option<&Color>) -> Option<Effects> {
         let mut effects = self.effects.get(reference.value::<usize>("idx")?.checked_sub(1)?)?.clone();
         let Effects { shadow, inner_shadow, glow, .. } = &mut effects;
         let shadows = shadow.iter_mut().chain(inner_shadow).map(|shadow| &mut shadow.color);
-        substitute(shadows.chain(glow.iter_mut().map(|(_, color)| color)), color::read(reference).as_ref());
+        substitute(shadows.chain(glow.iter_mut().map(|(_, color)| color)), given);
         Some(effects)
     }
 }

@@ -21,6 +21,7 @@ pub const USUAL: &[(&str, &str)] = &[
     ("script", "urn:oasis:names:tc:opendocument:xmlns:script:1.0"),
     ("meta", "urn:oasis:names:tc:opendocument:xmlns:meta:1.0"),
     ("chart", "urn:oasis:names:tc:opendocument:xmlns:chart:1.0"),
+    ("dr3d", "urn:oasis:names:tc:opendocument:xmlns:dr3d:1.0"),
     ("chartooo", "http://openoffice.org/2010/chart"),
     ("number", "urn:oasis:names:tc:opendocument:xmlns:datastyle:1.0"),
     ("manifest", "urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"),

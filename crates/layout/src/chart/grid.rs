@@ -5,6 +5,7 @@ use kinedeck_picture::kurbo::{Insets, Point, Rect, Shape as _, Size, Vec2};
 
 use super::canvas::{Canvas, GROUND, line_of, segments, stroked};
 use super::data::{Plotted, x_value};
+use super::depth::{self, Viewer};
 use super::lettering::{Lettering, font_size};
 use super::ruler::{Ruler, Task};
 use super::table::DataTable;
@@ -17,11 +18,17 @@ pub struct Plane<'a> {
     pub x: &'a Ruler<'a>,
     pub y: &'a Ruler<'a>,
     pub area: Rect,
+    pub viewer: Option<Viewer<'a>>,
 }
 
 impl Plane<'_> {
     /// From positions on the two rulers.
     pub fn point(&self, x: f64, y: f64) -> Point {
+        self.viewer.map_or(self.flat(x, y), |viewer| viewer.sees(self.flat(x, y), 0.0))
+    }
+
+    /// The same, before a plot in three dimensions is turned.
+    pub fn flat(&self, x: f64, y: f64) -> Point {
         let shares = (self.x.share(x), self.y.share(y));
         let (across, up) = if self.x.axis.vertical { (shares.1, shares.0) } else { shares };
         Point::new(self.area.x0 + across * self.area.width(), self.area.y1 - up * self.area.height())
@@ -77,6 +84,8 @@ struct Grid<'a> {
     chart: &'a Chart,
     rulers: Vec<Ruler<'a>>,
     area: Rect,
+    viewer: Option<Viewer<'a>>,
+    row_names: Vec<(Point, Lettering)>,
     is_impress: bool,
 }
 
@@ -89,8 +98,17 @@ impl<'a> Grid<'a> {
             };
             Ruler::new(Task { chart, plots, index, length, depth, context: canvas.context })
         };
+        let has_solids = |plotted: &Plotted| {
+            matches!(plotted.plot.kind, PlotKind::Bar { .. } | PlotKind::Line | PlotKind::Area)
+                && plotted.count * plotted.plot.series.len() <= depth::MOST_SOLIDS
+        };
+        let viewer = chart.depth.as_ref().filter(|_| plots.iter().all(has_solids)).and_then(|depth| {
+            Some(Viewer::new(depth, plots.first()?, area, chart.axes.get(plots[0].plot.axes?[0])?.vertical))
+        });
         Self {
             chart,
+            viewer,
+            row_names: viewer.map(|viewer| viewer.row_names(&plots[0], canvas)).unwrap_or_default(),
             rulers: (0..chart.axes.len()).map(ruler).collect(),
             area,
             is_impress: canvas.context.is_impress(),
@@ -98,7 +116,7 @@ impl<'a> Grid<'a> {
     }
 
     fn plane(&self, [x, y]: [usize; 2]) -> Option<Plane<'_>> {
-        Some(Plane { x: self.rulers.get(x)?, y: self.rulers.get(y)?, area: self.area })
+        Some(Plane { x: self.rulers.get(x)?, y: self.rulers.get(y)?, area: self.area, viewer: self.viewer })
     }
 
     /// For each axis, the plane in which it is `x` and the axis that it crosses is `y`.
@@ -131,6 +149,9 @@ impl<'a> Grid<'a> {
                 reach = reach.union(Rect::from_center_size(center, lettering.size()));
             }
         }
+        for (center, name) in &self.row_names {
+            reach = reach.union(Rect::from_center_size(*center, name.size()));
+        }
         reach - self.area
     }
 
@@ -138,13 +159,19 @@ impl<'a> Grid<'a> {
         for level in [1, 0] {
             for plane in self.axes() {
                 let Some(line) = &plane.x.axis.gridlines[level] else { continue };
-                let across = |at: &f64| [plane.y.low, plane.y.high].map(|end| plane.point(*at, end));
-                canvas.stroke(GROUND, segments(plane.x.ticks[level].iter().map(across)), line);
+                let across = |at: &f64| [plane.y.low, plane.y.high].map(|end| plane.flat(*at, end));
+                let lines = plane.x.ticks[level].iter().map(across);
+                let path = match self.viewer {
+                    Some(viewer) => lines.flat_map(|ends| viewer.gridline(ends)).collect(),
+                    None => segments(lines),
+                };
+                canvas.stroke(GROUND, path, line);
             }
         }
     }
 
     fn draw_axes(&self, canvas: &mut Canvas) {
+        canvas.extend(GROUND, self.row_names.iter().map(|(center, name)| name.at(*center)));
         for plane in self.axes().filter(|plane| !plane.x.axis.hidden) {
             let (axis, at) = (plane.x.axis, plane.baseline());
             let mut ends = vec![[plane.x.low, plane.x.high].map(|end| plane.point(end, at))];
@@ -201,13 +228,19 @@ pub fn draw(chart: &Chart, plots: &[Plotted], mut room: Rect, canvas: &mut Canva
     };
     let grid = Grid::new(chart, plots, area, canvas);
 
-    canvas.shape(GROUND, grid.area.to_path(0.0), &chart.wall);
+    match grid.viewer {
+        Some(viewer) => viewer.draw_walls(chart, canvas),
+        None => canvas.shape(GROUND, grid.area.to_path(0.0), &chart.wall),
+    }
     grid.draw_gridlines(canvas);
     // Areas lie behind bars, and bars behind the axes and the lines.
     let mut ordered: Vec<_> =
         plots.iter().filter_map(|plotted| Some((plotted, grid.plane(plotted.plot.axes?)?))).collect();
     let is_solid = |plotted: &Plotted| matches!(plotted.plot.kind, PlotKind::Area | PlotKind::Bar { .. });
     ordered.sort_by_key(|(plotted, _)| plotted.plot.kind != PlotKind::Area);
+    if let Some(viewer) = grid.viewer {
+        ordered.drain(..).for_each(|(plotted, plane)| depth::draw(chart, plotted, &plane, &viewer, canvas));
+    }
     for (plotted, plane) in ordered.iter().filter(|(plotted, _)| is_solid(plotted)) {
         match plotted.plot.kind {
             PlotKind::Bar { .. } => bars::draw(chart, plotted, plane, canvas),
@@ -223,7 +256,7 @@ pub fn draw(chart: &Chart, plots: &[Plotted], mut room: Rect, canvas: &mut Canva
             }
             _ => {}
         }
-        trend::draw(plotted, plane, canvas);
+        trend::draw(chart, plotted, plane, canvas);
     }
     if let Some(table) = table {
         table.draw(grid.area, canvas);

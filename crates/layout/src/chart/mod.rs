@@ -6,6 +6,7 @@
 mod bars;
 mod canvas;
 mod data;
+mod depth;
 mod grid;
 mod legend;
 mod lettering;

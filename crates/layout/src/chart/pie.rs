@@ -122,11 +122,14 @@ pub fn draw(chart: &Chart, plotted: &Plotted, room: Rect, canvas: &mut Canvas) {
                 placing * sector(slice.angles, radii.into()),
                 slice.style,
             );
-            let Some(label) = slice.label else { continue };
+            let Some(mut label) = slice.label else { continue };
             let at = |radius: f64| placing * (way * radius).to_point();
             let size = label.lettering.size();
             let across = (way.y * size.width).abs() + (way.x * size.height).abs();
             let fits = sweep > 100.0 || 0.7 * radius * squashed * sweep.to_radians() > across;
+            // A label that was dragged inwards lies on its slice.
+            let is_pulled_out = canvas.point(label.offset()).to_vec2().dot(way) > 0.0;
+            label.leader = plotted.plot.leader_lines.clone().filter(|_| is_pulled_out).map(|line| (at(radii[1]), line));
             match place(&label) {
                 LabelPlace::Center | LabelPlace::InsideBase => label.draw_at(at((radii[0] + radii[1]) / 2.0), canvas),
                 LabelPlace::InsideEnd => label.draw_beside(at(1.0), -way, 0.06 * radius, canvas),

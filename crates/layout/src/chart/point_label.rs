@@ -2,18 +2,24 @@
 
 use std::sync::Arc;
 
+use kinedeck_model::LineStyle;
 use kinedeck_model::chart::{Chart, LABEL_FIELDS, Label, LabelPart, LabelPlace, PlotKind};
 use kinedeck_picture::kurbo::{Point, Rect, Size, Vec2};
 
-use super::canvas::{Canvas, Key};
+use super::canvas::{Canvas, Key, segments};
 use super::data::{Plotted, x_value};
 use super::lettering::{Lettering, font_size, spell};
+
+/// Points.
+const SHORTEST_LEADER: f64 = 6.0;
 
 pub struct PointLabel {
     pub place: Option<LabelPlace>,
     pub lettering: Lettering,
     source: Arc<Label>,
     key: Key,
+    /// The point that a line leads to it from, if it ends up apart from that.
+    pub leader: Option<(Point, LineStyle)>,
 }
 
 impl PointLabel {
@@ -64,7 +70,12 @@ impl PointLabel {
         if !canvas.context.is_impress() {
             lettering.level_size += Size::new(6.0, 3.0);
         }
-        Some(Self { place: source.place, lettering, key: plotted.key(number, Some(index)), source })
+        Some(Self { place: source.place, lettering, key: plotted.key(number, Some(index)), source, leader: None })
+    }
+
+    /// How far its author has moved it, in fractions of the chart.
+    pub fn offset(&self) -> (f64, f64) {
+        self.source.offset
     }
 
     /// Where its centre lies if its box is `gap` away from `anchor`, in the direction of the unit vector `way`.
@@ -97,6 +108,13 @@ impl PointLabel {
         let back = |start: f64, end: f64, limit: f64| (-start).max(0.0) - (end - limit).max(0.0);
         let kept =
             moved + Vec2::new(back(area.x0, area.x1, canvas.size.width), back(area.y0, area.y1, canvas.size.height));
+        if let Some((from, line)) = self.leader.as_ref().filter(|_| self.source.offset != (0.0, 0.0)) {
+            let area = Rect::from_center_size(kept, self.lettering.size());
+            let to = Point::new(from.x.max(area.x0).min(area.x1), from.y.max(area.y0).min(area.y1));
+            if from.distance(to) > SHORTEST_LEADER {
+                canvas.stroke(self.key, segments([[*from, to]]), line);
+            }
+        }
         canvas.label(self.key, self.lettering.boxed(kept, &self.source.style, canvas.context));
     }
 }

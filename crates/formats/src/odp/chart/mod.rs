@@ -7,18 +7,25 @@ pub mod series;
 
 use std::sync::Arc;
 
-use kinedeck_model::chart::{Caption, Chart, Gaps, Legend, LegendSide, PlotBox};
+use kinedeck_model::chart::{BarSolid, Caption, Chart, Depth, Gaps, Legend, LegendSide, PlotBox};
 use kinedeck_model::{Color, Emu, Fill, Font, LineStyle, Style, TextSize, Warning};
 
 use self::cells::Cells;
 use super::sheet::Sheet;
 use super::style;
 use super::values::{Properties, Values, emu};
-use crate::chart::{Allowance, damaged, drawn_flat, over, plain_text, short, solid_line};
+use crate::chart::{Allowance, damaged, over, plain_text, short, solid_line};
 use crate::xml::{Element, Walk};
 
 /// Of axes, gridlines and walls.
 const GREY: [u8; 3] = [0xB3; 3];
+
+pub const BAR_SOLIDS: [(&str, BarSolid); 4] = [
+    ("cuboid", BarSolid::Box),
+    ("cylinder", BarSolid::Cylinder),
+    ("cone", BarSolid::Cone),
+    ("pyramid", BarSolid::Pyramid),
+];
 
 struct ChartReader<'a> {
     sheet: &'a Sheet,
@@ -54,7 +61,7 @@ pub fn read<'a>(sheet: &'a Sheet, element: Element<'a>, warnings: &mut Vec<Warni
     reader.plots(area, &mut chart);
     warnings.extend(reader.allowance.warning());
     if reader.settings.flag("three-dimensional") == Some(true) && !chart.axes.is_empty() {
-        warnings.push(drawn_flat());
+        chart.depth = Some(reader.depth(area));
     }
     if chart.plots.is_empty() {
         warnings.push(damaged("it has no series of a known kind"));
@@ -122,6 +129,35 @@ impl ChartReader<'_> {
             (whole > 0).then_some((element.length(name)?.0 as f64 / whole as f64).clamp(-1.0, 1.0))
         };
         share(names[0], "width").zip(share(names[1], "height"))
+    }
+
+    /// Of the `chart:plot-area`.
+    fn depth(&self, area: Option<Element>) -> Depth {
+        // The columns of the scene's matrix. The third is where the axis towards the viewer has been turned to.
+        let matrix = area.text_of("transform").and_then(|text| text.split_once("matrix")).map(|(_, rest)| rest);
+        let numbers =
+            matrix.unwrap_or_default().split([' ', '(', ')', ',']).filter_map(|word| word.parse::<f64>().ok());
+        let (tilt, turn) = match numbers.skip(6).take(3).collect::<Vec<_>>()[..] {
+            [x, y, z] if (x + y + z).is_finite() => {
+                (libm::atan2(-y, z).to_degrees(), libm::atan2(-x, libm::hypot(y, z)).to_degrees())
+            }
+            _ => (15.0, 20.0),
+        };
+        let solid =
+            settings(self.sheet, area.child("series")).text_of("solid-type").or(self.settings.text_of("solid-type"));
+        let (wall, rows) = (area.child("wall"), area.all("axis").find(|axis| axis.text_of("dimension") == Some("z")));
+        Depth {
+            tilt,
+            turn,
+            field_of_view: (self.settings.flag("right-angled-axes") != Some(true)).then_some(15.0),
+            thickness: 1.0,
+            gap: 0.5,
+            has_rows: self.settings.flag("deep") == Some(true),
+            row_names: rows.map(|axis| self.style(Some(axis), lettered(10.0))),
+            floor: self.style(area.child("floor"), Style::default()),
+            side_wall: self.style(wall, Style::default()),
+            bars: BAR_SOLIDS.iter().find(|(name, _)| Some(*name) == solid).map_or(BarSolid::Box, |(_, solid)| *solid),
+        }
     }
 
     fn plot_box(&self, element: Option<Element>, holds_labels: bool) -> Option<PlotBox> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kinedeck_model::chart::{
     AxisKind, Categories, Chart, ErrorBars, Fit, Label, LabelPart, LabelPlace, Mark, Marker, Numbers, Plot, PlotKind,
-    Series, Stacking, Symbol, Trend,
+    Series, Stacking, Symbol, Trend, TrendLabel,
 };
 use kinedeck_model::{Color, Fill, LineStyle, Style};
 
@@ -284,7 +284,16 @@ impl ChartReader<'_> {
         let [before, after] = ["regression-extrapolate-backward", "regression-extrapolate-forward"]
             .map(|name| own.number(name).unwrap_or(0.0));
         let name = short(own.text_of("regression-name").unwrap_or_default());
-        Some(Trend { fit, name, line: self.line(Some(element), [0; 3]), reach: (before, after) })
+        let equation = element.child("equation");
+        let [shows_equation, shows_r_squared] =
+            ["display-equation", "display-r-square"].map(|name| equation.flag(name) == Some(true));
+        let label = (shows_equation || shows_r_squared).then(|| TrendLabel {
+            shows_equation,
+            shows_r_squared,
+            offset: (0.0, 0.0),
+            style: self.style(equation, lettered(10.0)),
+        });
+        Some(Trend { fit, name, line: self.line(Some(element), [0; 3]), reach: (before, after), label })
     }
 
     fn errors(&self, element: Element, series: &Series) -> ErrorBars {

@@ -1,6 +1,6 @@
 //! Category, date and value axes.
 
-use kinedeck_model::chart::{Axis, AxisKind, AxisLabels, Crossing, DateUnit, TickMarks};
+use kinedeck_model::chart::{Axis, AxisKind, AxisLabels, Caption, Crossing, DateUnit, TickMarks};
 
 use super::{ChartReader, Settings};
 use crate::chart::short;
@@ -36,6 +36,16 @@ pub fn number_format(element: Option<Element>) -> Option<String> {
     format.text_of("formatCode").map(short)
 }
 
+/// Such as `Ten Thousands`.
+fn unit_name(code: &str) -> String {
+    let spell = |(index, letter): (usize, char)| match index {
+        0 => letter.to_uppercase().to_string(),
+        _ if letter.is_uppercase() => format!(" {letter}"),
+        _ => letter.into(),
+    };
+    short(code).chars().enumerate().map(spell).collect()
+}
+
 impl ChartReader<'_> {
     /// A plot whose axis is missing gets a hidden one.
     pub(super) fn axis(&self, element: Option<Element>, holds_values: bool, vertical: bool) -> Axis {
@@ -54,6 +64,12 @@ impl ChartReader<'_> {
         };
         let gridlines = |(name, strength)| Some(self.looks.line(element.child(name)?, self.looks.rule(strength)));
         let title = |title| self.caption(Some(title), "Axis Title", self.looks.axis_title(vertical));
+        let unit_label = || {
+            let name =
+                units.word("builtInUnit").map(unit_name).or(units.word("custUnit").map(|unit| format!("x {unit}")));
+            let caption = self.caption(Some(units.child("dispUnitsLbl")?), &name?, self.looks.axis_title(vertical));
+            Some(Caption { position: None, ..caption })
+        };
         let crossing = element.amount("crossesAt").map(Crossing::At).or(element.choice("crosses", &CROSSINGS));
         let hidden = element.is_none() || element.has("delete");
         Axis {
@@ -63,7 +79,7 @@ impl ChartReader<'_> {
             reversed: scaling.word("orientation") == Some("maxMin"),
             crossing: crossing.unwrap_or_default(),
             style: self.looks.styled(element, self.looks.ruled()),
-            title: element.child("title").map(title),
+            title: element.child("title").map(title).or_else(unit_label),
             minimum: scaling.amount("min"),
             maximum: scaling.amount("max"),
             major: element.amount("majorUnit").or(element.amount("tickLblSkip")),

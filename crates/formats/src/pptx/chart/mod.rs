@@ -9,7 +9,7 @@ pub mod series;
 
 use std::sync::Arc;
 
-use kinedeck_model::chart::{Caption, Chart, Gaps, Legend, LegendSide, PlotBox, PlotKind};
+use kinedeck_model::chart::{BarSolid, Caption, Chart, Depth, Gaps, Legend, LegendSide, PlotBox, PlotKind};
 use kinedeck_model::{Content, Style};
 
 use self::look::Looks;
@@ -28,6 +28,15 @@ pub const LEGEND_SIDES: [(&str, LegendSide); 5] = [
     ("tr", LegendSide::TopRight),
 ];
 pub const GAPS: [(&str, Gaps); 3] = [("gap", Gaps::Break), ("zero", Gaps::Zero), ("span", Gaps::Span)];
+
+pub const BAR_SOLIDS: [(&str, BarSolid); 6] = [
+    ("box", BarSolid::Box),
+    ("cylinder", BarSolid::Cylinder),
+    ("cone", BarSolid::Cone),
+    ("pyramid", BarSolid::Pyramid),
+    ("coneToMax", BarSolid::Cone),
+    ("pyramidToMax", BarSolid::Pyramid),
+];
 
 /// A chart's settings are child elements with a `val`.
 trait Settings<'a>: Walk<'a> {
@@ -105,6 +114,10 @@ impl ChartReader<'_> {
         };
         self.plots(area, element.child("view3D"), &mut chart);
         chart.plots.first()?;
+        chart.depth = self.depth(element, area);
+        if chart.depth.is_some() {
+            chart.wall = self.looks.styled(element.child("backWall"), self.looks.wall());
+        }
 
         // A chart of one series is named after it.
         let is_pie = matches!(chart.plots[0].kind, PlotKind::Pie { hole: 0.0, .. });
@@ -115,6 +128,30 @@ impl ChartReader<'_> {
             chart.titles.push(self.caption(title, name.as_deref().unwrap_or("Chart Title"), self.looks.title()));
         }
         Some(chart)
+    }
+
+    /// Of a `c:chart`, and its `c:plotArea`.
+    fn depth(&self, chart: Option<Element>, area: Element) -> Option<Depth> {
+        let plot = area.elements().find(|plot| matches!(plot.name(), "bar3DChart" | "line3DChart" | "area3DChart"))?;
+        let (view, rows) = (chart.child("view3D"), area.child("serAx"));
+        let is_bar = plot.name() == "bar3DChart";
+        let bars = plot.child("ser").choice("shape", &BAR_SOLIDS).or(plot.choice("shape", &BAR_SOLIDS));
+        Some(Depth {
+            tilt: view.amount("rotX").unwrap_or(15.0).clamp(-90.0, 90.0),
+            turn: view.amount("rotY").unwrap_or(20.0) % 360.0,
+            // The file counts half degrees.
+            field_of_view: (view.switch("rAngAx") == Some(false))
+                .then(|| view.amount("perspective").unwrap_or(30.0) / 2.0),
+            thickness: view.amount("depthPercent").unwrap_or(100.0).clamp(20.0, 2000.0) / 100.0,
+            gap: plot.amount("gapDepth").unwrap_or(150.0).clamp(0.0, 500.0) / 100.0,
+            has_rows: plot.word("grouping").map_or(!is_bar, |grouping| grouping == "standard"),
+            row_names: rows
+                .filter(|axis| !axis.has("delete"))
+                .map(|axis| self.looks.styled(Some(axis), self.looks.text())),
+            floor: self.looks.styled(chart.child("floor"), self.looks.ruled()),
+            side_wall: self.looks.styled(chart.child("sideWall"), self.looks.wall()),
+            bars: bars.unwrap_or_default(),
+        })
     }
 
     /// Of a `c:title`, which shows `usual` if it has no text.

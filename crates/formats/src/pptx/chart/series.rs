@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::chart::{Chart, ErrorBars, Fit, Mark, Marker, Plot, PlotKind, Series, Stacking, Symbol, Trend};
+use kinedeck_model::chart::{
+    Chart, ErrorBars, Fit, Mark, Marker, Plot, PlotKind, Series, Stacking, Symbol, Trend, TrendLabel,
+};
 use kinedeck_model::{Color, Fill, Style, Warning};
 
 use super::{ChartReader, Settings, data};
-use crate::chart::{MOST_AXES, MOST_EXTRAS, MOST_SERIES, MOST_STYLED_POINTS, Spread, drawn_flat, short};
+use crate::chart::{MOST_AXES, MOST_EXTRAS, MOST_SERIES, MOST_STYLED_POINTS, Spread, short};
 use crate::xml::{Element, Walk};
 
 /// In the order in which series take them.
@@ -58,7 +60,6 @@ fn simplification(plot: Element) -> Option<Warning> {
             Some(Warning::approximated("chart-kind", "its second pie or bar is drawn as part of the first"))
         }
         "surfaceChart" | "surface3DChart" => Some(Warning::approximated("chart-kind", "its surface is drawn as lines")),
-        "bar3DChart" | "line3DChart" | "area3DChart" => Some(drawn_flat()),
         _ => None,
     }
 }
@@ -114,11 +115,15 @@ impl ChartReader<'_> {
             let fill = Some(Fill::Solid(Color::rgb([level; 3])));
             self.looks.styled(bars.child(name), Style { fill, line: self.looks.rule(1.0), ..Style::default() })
         };
+        let labels = listed.first().and_then(|series| series.child("dLbls")).or(element.child("dLbls"));
         let mut plot = Plot {
             kind,
             stacking: element.choice("grouping", &STACKINGS).unwrap_or_default(),
             categories: self.categories(listed.iter().find_map(|series| series.child("cat"))),
             varied,
+            leader_lines: labels
+                .has("showLeaderLines")
+                .then(|| self.looks.line(labels.child("leaderLines").unwrap_or(element), self.looks.rule(1.0))),
             drop_lines: line("dropLines"),
             range_lines: line("hiLowLines"),
             candles: element
@@ -227,12 +232,16 @@ impl ChartReader<'_> {
             "movingAvg" => Fit::MovingAverage(whole("period")),
             _ => return None,
         };
-        if element.has("dispEq") || element.has("dispRSqr") {
-            self.part.warn(Warning::approximated("trend-label", "its trend line is drawn without its equation"));
-        }
+        let [shows_equation, shows_r_squared] = ["dispEq", "dispRSqr"].map(|name| element.has(name));
+        let label = (shows_equation || shows_r_squared).then(|| TrendLabel {
+            shows_equation,
+            shows_r_squared,
+            offset: super::pair(element.child("trendlineLbl"), ["x", "y"]).unwrap_or_default(),
+            style: self.looks.styled(element.child("trendlineLbl"), self.looks.text()),
+        });
         let [before, after] = ["backward", "forward"].map(|name| element.amount(name).unwrap_or(0.0));
         let name = short(element.child("name").and_then(|name| name.text()).unwrap_or_default());
-        Some(Trend { fit, name, line: self.looks.line(element, self.looks.rule(1.0)), reach: (before, after) })
+        Some(Trend { fit, name, line: self.looks.line(element, self.looks.rule(1.0)), reach: (before, after), label })
     }
 
     fn errors(&self, element: Element, series: &Series) -> ErrorBars {

@@ -19,6 +19,10 @@ impl TimingReader<'_> {
         let Some(behavior) = self.behavior(element, common).filter(has_effect) else {
             return Some(NodeKind::Parallel);
         };
+        // Diagrams are built by all their nodes, some of which have no shape to show.
+        if target.child("spTgt").child("graphicEl").child("dgm").is_some() && self.names_unseen_node(target) {
+            return Some(NodeKind::Parallel);
+        }
         let additive = match common.text_of("additive") {
             // Growing to 200% and then shrinking to 50% comes back to where it began.
             _ if element.name() == "animScale" && element.child("by").is_some() => Additive::Multiply,
@@ -39,6 +43,7 @@ impl TimingReader<'_> {
         }
         let behavior = match element.name() {
             "set" => value::typed(&attribute, element.child("to")).map(|to| Behavior::Set { attribute, to }),
+            "anim" if name == Some("drawProgress") => Some(filter::replay(element)),
             "anim" => Some(generic(element, attribute)),
             "animClr" => Some(color(element, attribute)),
             "animRot" => Some(linear(Attribute::Rotation, ends(|end| element.degrees(end).map(Value::Number)))),

@@ -48,6 +48,16 @@ pub fn read(part: &Part, element: Element) -> Option<Behavior> {
     Some(Behavior::Filter { filter, reveals: element.text_of("transition") != Some("out") })
 }
 
+/// Ink is drawn, or undrawn, from the left. `element` is the `p:anim` of its progress.
+pub fn replay(element: Element) -> Behavior {
+    let end = element.child("tavLst").elements().last().child("val").child("fltVal").number("val");
+    let reveals = end != Some(0.0);
+    Behavior::Filter {
+        filter: named(if reveals { "wipe(left)" } else { "wipe(right)" }).unwrap_or(Filter::Fade),
+        reveals,
+    }
+}
+
 fn named(name: &str) -> Option<Filter> {
     Some(match name {
         "fade" => Filter::Fade,

@@ -77,8 +77,13 @@ impl TimingReader<'_> {
         match node.role {
             Some(Role::MainSequence) => spell_main_sequence(&mut node, common),
             Some(Role::InteractiveSequence) if node.timing.begin.iter().all(|begin| begin.event == Event::Never) => {
-                let message = "the trigger of some effects is not on the slide, or is a bookmark in a clip";
-                self.part.warn(Warning::dropped("missing-trigger", message));
+                let mut conditions = common.child("stCondLst").elements();
+                self.part.warn(match conditions.any(|condition| condition.text_of("evt") == Some("onMediaBookmark")) {
+                    true => {
+                        Warning::dropped("bookmark-trigger", "effects that start at a bookmark in a clip are left out")
+                    }
+                    false => Warning::dropped("missing-trigger", "the trigger of some effects is not on the slide"),
+                });
                 return None;
             }
             Some(Role::InteractiveSequence) => node.children.iter_mut().for_each(wait_for_next),

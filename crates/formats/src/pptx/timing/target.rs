@@ -26,6 +26,12 @@ impl TimingReader<'_> {
         };
         Some(Target { shape, part })
     }
+
+    /// Whether the diagram that a `p:tgtEl` names is on the slide, but has no shape for its node.
+    pub(super) fn names_unseen_node(&self, element: Option<Element>) -> bool {
+        let diagram = element.child("spTgt").text_of("spid");
+        diagram.is_some_and(|diagram| self.targets.shapes.contains_key(diagram)) && self.target(element).is_none()
+    }
 }
 
 /// PowerPoint spells "all the text" as a range that starts at the largest index.

@@ -9,6 +9,7 @@ use kurbo::Size;
 
 use super::data_style;
 use crate::chart::column_name;
+use crate::odp::chart::BAR_SOLIDS;
 use crate::odp::write::properties::{GRAPHIC, Properties, TEXT, Value};
 use crate::odp::write::scheme::Scheme;
 use crate::odp::write::values::{decimal, distance};
@@ -68,9 +69,6 @@ pub fn parts(chart: &Chart, size: Size, slide: &Scheme) -> Vec<(&'static str, Ve
             slide.drop("chart-part", message);
         }
     }
-    if chart.plots.iter().any(|plot| matches!(plot.kind, PlotKind::Pie { squashed: ..1.0, .. })) {
-        slide.approximate("three-d-chart", "its pie is now seen from above");
-    }
     slide.lost.borrow_mut().extend(writer.scheme.lost.take());
     let root = |name| Xml::new(name).with("office:version", "1.3");
     let content = root("office:document-content")
@@ -129,14 +127,40 @@ impl ChartWriter<'_> {
         } else {
             None
         };
+        let depth = chart.depth.as_ref();
+        let solid = depth.and_then(|depth| BAR_SOLIDS.into_iter().find(|(_, solid)| *solid == depth.bars));
+        let view = match first.kind {
+            // Impress stands a pie up, and then tips it back.
+            PlotKind::Pie { squashed: squashed @ ..1.0, .. } => {
+                Some((-libm::acos(squashed.max(0.0)).to_degrees(), 0.0))
+            }
+            _ => depth.map(|depth| (depth.tilt, depth.turn)),
+        };
         let settings = Settings::new()
             .with("stacked", first.stacking == Stacking::Stacked)
             .with("percentage", first.stacking == Stacking::Percent)
             .with("vertical", is_sideways)
+            .with_optional("three-dimensional", view.map(|_| true))
+            .with_optional("deep", depth.map(|depth| depth.has_rows))
+            .with_optional("right-angled-axes", depth.map(|depth| depth.field_of_view.is_none()))
+            .with_optional("solid-type", solid.map(|(name, _)| name))
             .with("treat-empty-cells", gaps)
             .with_optional("angle-offset", start)
             .with_optional("interpolation", chart.series().any(|(_, series)| series.smooth).then_some("cubic-spline"));
         let mut xml = Xml::new("chart:plot-area").with("chart:data-source-has-labels", "both");
+        if let Some((tilt, turn)) = view {
+            let ((sin_x, cos_x), (sin_y, cos_y)) = (libm::sincos(tilt.to_radians()), libm::sincos(-turn.to_radians()));
+            let columns =
+                [cos_y, sin_x * sin_y, -cos_x * sin_y, 0.0, cos_x, sin_x, sin_y, -sin_x * cos_y, cos_x * cos_y];
+            xml.set(
+                "dr3d:transform",
+                format!("matrix ({} 0cm 0cm 0cm)", columns.map(|entry| decimal(entry, 6)).join(" ")),
+            );
+            xml.set(
+                "dr3d:projection",
+                if depth.is_some_and(|depth| depth.field_of_view.is_some()) { "perspective" } else { "parallel" },
+            );
+        }
         if let Some(own) = chart.plot_box {
             xml = self.placed(xml, Some(own.position), Some(own.size));
             let inner = self.placed(Xml::new("chart:coordinate-region"), Some(own.position), Some(own.size));
@@ -144,10 +168,13 @@ impl ChartWriter<'_> {
         }
         let (axes, series) = (self.axes(&first), self.all_series());
         let wall = self.styled(Xml::new("chart:wall"), Settings::new(), self.look(&chart.wall), None);
+        let floor =
+            depth.map(|depth| self.styled(Xml::new("chart:floor"), Settings::new(), self.look(&depth.floor), None));
         self.styled(xml, settings, Properties::default(), None)
             .with_children(axes)
             .with_children(series)
             .with_child(wall)
+            .with_children(floor)
     }
 
     fn placed(&self, mut xml: New, position: Option<(f64, f64)>, size: Option<(f64, f64)>) -> New {

@@ -6,6 +6,7 @@ use kinedeck_model::chart::{
 use kinedeck_model::{Fill, LineStyle};
 
 use super::chart::{ChartWriter, New, Settings, class, number_cell};
+use crate::odp::chart::BAR_SOLIDS;
 use crate::odp::chart::series::{PLACES, SYMBOLS};
 use crate::odp::write::values::distance;
 use crate::write::Xml;
@@ -76,6 +77,7 @@ impl ChartWriter<'_> {
             .with_optional("symbol-width", marker.map(|marker| distance(marker.size)))
             .with_optional("symbol-height", marker.map(|marker| distance(marker.size)))
             .with("pie-offset", (mark.explosion * 100.0).round())
+            .with_optional("solid-type", self.chart.depth.as_ref().and_then(|depth| word(&BAR_SOLIDS, depth.bars)))
             .with("link-data-style-to-source", false)
             .with(
                 "data-label-number",
@@ -119,7 +121,17 @@ impl ChartWriter<'_> {
         let settings = settings
             .with("regression-type", kind)
             .with_optional("regression-name", Some(&trend.name).filter(|name| !name.is_empty()));
-        self.styled(Xml::new("chart:regression-curve"), settings, self.stroked([&trend.line]), None)
+        let equation = trend.label.as_ref().map(|label| {
+            let xml = Xml::new("chart:equation").with("chart:display-equation", label.shows_equation);
+            let xml = xml.with("chart:display-r-square", label.shows_r_squared);
+            self.styled(xml, Settings::new(), self.lettering(&label.style, None), None)
+        });
+        self.styled(
+            Xml::new("chart:regression-curve").with_children(equation),
+            settings,
+            self.stroked([&trend.line]),
+            None,
+        )
     }
 
     fn errors(&mut self, bars: &ErrorBars) -> New {

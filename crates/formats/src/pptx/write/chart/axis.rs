@@ -7,6 +7,9 @@ use crate::pptx::chart::axis::{CROSSINGS, DATE_UNITS, LABEL_SIDES, TICK_MARKS};
 use crate::pptx::write::drawing::{New, around};
 use crate::write::Xml;
 
+/// The id of the axis along which a plot in three dimensions has its rows.
+pub const ROW_AXIS: usize = 100;
+
 /// A `c:numFmt`; without a `code`, it follows the data's.
 pub fn number_format(code: Option<&str>) -> New {
     let shown = code.filter(|code| !code.is_empty()).unwrap_or("General");
@@ -30,6 +33,19 @@ impl ChartWriter<'_> {
                 written.push(self.axis(if is_repeat { &repeat } else { axis }, [ids[role], ids[1 - role]], x.between));
             }
         }
+        written.extend(self.depth().map(|depth| {
+            let names = depth.row_names.as_ref().filter(|_| depth.has_rows);
+            let scaling = around("c:scaling", setting("orientation", "minMax"));
+            Xml::new("c:serAx")
+                .with_children([
+                    setting("axId", ROW_AXIS),
+                    scaling,
+                    switch("delete", names.is_none()),
+                    setting("axPos", "b"),
+                ])
+                .with_children(names.into_iter().flat_map(|style| self.formatting(style)))
+                .with_child(setting("crossAx", 2))
+        }));
         written
     }
 

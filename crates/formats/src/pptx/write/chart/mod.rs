@@ -6,7 +6,7 @@ mod workbook;
 
 use std::fmt::Display;
 
-use kinedeck_model::chart::{Caption, Chart, Legend, PlotKind};
+use kinedeck_model::chart::{Caption, Chart, Depth, Legend, Plot, PlotKind};
 use kinedeck_model::{Fill, LineStyle, Paragraph, Style};
 
 use self::workbook::Workbook;
@@ -68,7 +68,32 @@ impl PartWriter<'_> {
     }
 }
 
-impl ChartWriter<'_> {
+impl<'w> ChartWriter<'w> {
+    /// PowerPoint combines no plot in three dimensions with another.
+    fn depth(&self) -> Option<&'w Depth> {
+        let is_solid = |plot: &Plot| matches!(plot.kind, PlotKind::Bar { .. } | PlotKind::Line | PlotKind::Area);
+        self.chart.depth.as_ref().filter(|_| matches!(&self.chart.plots[..], [only] if is_solid(only)))
+    }
+
+    /// The `c:view3D`, the floor and the walls.
+    fn room(&self, depth: &Depth) -> [New; 4] {
+        let view = Xml::new("c:view3D")
+            .with_child(setting("rotX", depth.tilt.round().clamp(-90.0, 90.0)))
+            .with_child(setting("rotY", depth.turn.round().rem_euclid(360.0)))
+            .with_child(setting("depthPercent", (depth.thickness * 100.0).round().clamp(20.0, 2000.0)))
+            .with_child(switch("rAngAx", depth.field_of_view.is_none()))
+            .with_children(
+                depth.field_of_view.map(|angle| setting("perspective", (2.0 * angle).round().clamp(0.0, 240.0))),
+            );
+        let wall = |name, style| around(name, self.shape_properties(style));
+        [
+            view,
+            wall("c:floor", &depth.floor),
+            wall("c:sideWall", &depth.side_wall),
+            wall("c:backWall", &self.chart.wall),
+        ]
+    }
+
     /// The children of the `c:chartSpace`.
     fn space(mut self) -> Vec<New> {
         let chart = self.chart;
@@ -83,7 +108,7 @@ impl ChartWriter<'_> {
             .with_children(plots)
             .with_children(self.axes())
             .with_children(table)
-            .with_child(self.shape_properties(&chart.wall));
+            .with_children(self.depth().is_none().then(|| self.shape_properties(&chart.wall)));
         let view = chart.plots.iter().find_map(|plot| match plot.kind {
             PlotKind::Pie { squashed: squashed @ ..1.0, hole: 0.0, start, .. } => {
                 let tilt = setting("rotX", libm::asin(squashed.max(0.0)).to_degrees().round());
@@ -95,6 +120,7 @@ impl ChartWriter<'_> {
             .with_children(self.title(&chart.titles))
             .with_child(switch("autoTitleDeleted", chart.titles.is_empty()))
             .with_children(view)
+            .with_children(self.depth().into_iter().flat_map(|depth| self.room(depth)))
             .with_child(area)
             .with_children(chart.legend.as_ref().map(|legend| self.legend(legend)))
             .with_child(switch("plotVisOnly", true))

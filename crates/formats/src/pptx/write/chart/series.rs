@@ -4,8 +4,9 @@ use kinedeck_model::chart::{
     ErrorBars, Fit, Label, LabelPart, LabelPlace, Mark, Numbers, Plot, PlotKind, Series, Stacking, Symbol, Trend,
 };
 
-use super::axis::number_format;
+use super::axis::{ROW_AXIS, number_format};
 use super::{ChartWriter, choice, setting, switch};
+use crate::pptx::chart::BAR_SOLIDS;
 use crate::pptx::chart::label::PLACES;
 use crate::pptx::chart::series::{STACKINGS, SYMBOLS};
 use crate::pptx::write::drawing::{New, around};
@@ -85,6 +86,20 @@ impl ChartWriter<'_> {
                 }
             }
         };
+        let (name, before, after) = match self.depth() {
+            None => (name.to_owned(), before, after),
+            Some(depth) => {
+                let kept = |mut list: Vec<New>, names: &[&str]| {
+                    list.retain(|setting| names.contains(&setting.name()));
+                    list
+                };
+                let (mut before, mut after) = (kept(before, &["barDir"]), kept(after, &["gapWidth", "dropLines"]));
+                before.push(grouping(if depth.has_rows || name != "bar" { "standard" } else { "clustered" }));
+                after.push(percent("gapDepth", depth.gap, 0.0, 500.0));
+                after.extend(choice("shape", &BAR_SOLIDS, depth.bars).filter(|_| name == "bar"));
+                (format!("{name}3D"), before, after)
+            }
+        };
         let first: usize = chart.plots[..index].iter().map(|earlier| earlier.series.len()).sum();
         let categories = match &plot.categories.names[..] {
             [] => self.workbook.numbers("c:cat", "", &plot.categories.numbers),
@@ -96,7 +111,12 @@ impl ChartWriter<'_> {
             .zip(first..)
             .map(|(series, number)| self.series(series, number, plot, categories.clone()))
             .collect();
-        let ids = plot.axes.into_iter().flat_map(|pair| self.axis_ids(pair)).map(|id| setting("axId", id));
+        let ids = plot
+            .axes
+            .into_iter()
+            .flat_map(|pair| self.axis_ids(pair))
+            .chain(self.depth().map(|_| ROW_AXIS))
+            .map(|id| setting("axId", id));
         let xml =
             Xml::new(&format!("c:{name}Chart")).with_children(before).with_child(switch("varyColors", plot.varied));
         xml.with_children(series).with_children(after).with_children(ids)
@@ -109,7 +129,7 @@ impl ChartWriter<'_> {
         let name = self.workbook.heading(&series.name);
         let values = self.workbook.numbers(if has_x { "c:yVal" } else { "c:val" }, &series.name, &series.values);
         let sizes = self.workbook.numbers("c:bubbleSize", "", &series.sizes);
-        let has_axes = !matches!(kind, PlotKind::Pie { .. } | PlotKind::Radar { .. });
+        let has_axes = !matches!(kind, PlotKind::Pie { .. } | PlotKind::Radar { .. }) && self.depth().is_none();
         let point = |(index, mark): (&usize, &Mark)| {
             around("c:dPt", setting("idx", index))
                 .with_children(self.mark(mark, kind))
@@ -165,7 +185,10 @@ impl ChartWriter<'_> {
         let mut children = vec![number_format(label.format.as_deref())];
         children.extend(self.formatting(&label.style));
         children.extend(
-            label.place.filter(|place| offers(plot, *place)).and_then(|place| choice("dLblPos", &PLACES, place)),
+            label
+                .place
+                .filter(|place| offers(plot, *place) && self.depth().is_none())
+                .and_then(|place| choice("dLblPos", &PLACES, place)),
         );
         children.push(switch("showLegendKey", false));
         children.extend(PARTS.map(|(name, part)| switch(name, label.parts.contains(&part))));
@@ -190,7 +213,8 @@ impl ChartWriter<'_> {
             ])
             .with_children(detail)
             .with_children([setting("forward", trend.reach.1), setting("backward", trend.reach.0)])
-            .with_children([switch("dispRSqr", false), switch("dispEq", false)])
+            .with_child(switch("dispRSqr", trend.label.as_ref().is_some_and(|label| label.shows_r_squared)))
+            .with_child(switch("dispEq", trend.label.as_ref().is_some_and(|label| label.shows_equation)))
     }
 
     fn errors(&self, bars: &ErrorBars, has_x: bool) -> New {
