@@ -78,7 +78,7 @@ impl<'a> Author<'a> {
         self.on_text(shape, TextCommand::Format { range: None, format })
     }
 
-    fn add(&mut self, shape: NewShape, area: Area) -> Done<ShapeId> {
+    pub fn add(&mut self, shape: NewShape, area: Area) -> Done<ShapeId> {
         let id = ShapeId(self.editor.fresh_id());
         self.on_slide(SlideCommand::AddShape { id, shape, frame: frame(area), name: None }).map(|()| id)
     }

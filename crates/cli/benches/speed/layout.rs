@@ -2,16 +2,15 @@
 
 use std::hint::black_box;
 use std::sync::Arc;
-use std::time::Instant;
 
 use kinedeck::Fonts;
 use kinedeck::model::{Autofit, Deck, Emu, Geometry, Page, Shape, Slide, SlideCell};
 use kinedeck_layout::{Stage, refit};
 
 use crate::effects::shape;
-use crate::report;
+use crate::{Bench, milliseconds, report};
 
-pub fn run() {
+pub fn run(_: &Bench) {
     let fonts = Arc::new(Fonts::system());
     measure("list the installed fonts", 1, || fonts.prepare());
 
@@ -38,8 +37,6 @@ fn deck(shapes: &[Arc<Shape>]) -> Deck {
     Deck { width, height, slides: vec![SlideCell::loaded(slide)], ..Deck::default() }
 }
 
-fn measure<T>(name: &str, count: u32, work: impl Fn() -> T) {
-    let start = Instant::now();
-    (0..count).for_each(|_| drop(black_box(work())));
-    report(name, start.elapsed().as_secs_f64() * 1000.0 / f64::from(count), "ms");
+fn measure<T>(name: &str, count: usize, work: impl Fn() -> T) {
+    report(name, milliseconds(count, |_| drop(black_box(work()))), "ms");
 }

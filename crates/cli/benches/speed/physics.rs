@@ -1,4 +1,4 @@
-//! Piles of bodies, simulated and drawn. `KINEDECK_BENCH_DECK` names a deck whose first slide is timed as well.
+//! Piles of bodies, simulated and drawn. So is the first slide of each named deck that has physics there.
 
 #[path = "../../../motion/tests/physics/scene.rs"]
 mod scene;
@@ -11,17 +11,17 @@ use kinedeck::{Presentation, Ticks};
 use kinedeck_picture::Frame;
 
 use self::scene::{Scene, clip_of, pile, seconds, stage_of};
-use crate::{frame_rate, report};
+use crate::{Bench, file_name, frame_rate, report};
 
 /// Frames a second of the show, so that each frame pays for its share of the steps.
 const RATE: f64 = 60.0;
 const SEEKS: usize = 50;
 
-pub fn run() {
+pub fn run(bench: &Bench) {
     play("500 bodies", &pile(500).deck());
     play("5,000 bodies", &pile(5000).deck());
-    if let Some(path) = std::env::var_os("KINEDECK_BENCH_DECK") {
-        play("the named deck", Presentation::open(path).expect("the named deck opens").deck());
+    for path in &bench.named {
+        play(&file_name(path).to_string(), Presentation::open(path).expect("the named deck opens").deck());
     }
 
     let mut scene = Scene::default();
@@ -41,7 +41,7 @@ pub fn run() {
 fn play(name: &str, deck: &Deck) {
     let find_start =
         |clip: Clip| (0..6000).map(|step| Ticks::from_millis(10 * step)).find(|time| clip.world(*time).is_some());
-    let (begin, clip) = (find_start(clip_of(deck)).expect("the slide has physics"), clip_of(deck));
+    let (Some(begin), clip) = (find_start(clip_of(deck)), clip_of(deck)) else { return };
     let frames = 4 * RATE as usize;
     let time = |frame: usize| begin + seconds(frame as f64 / RATE);
     report(

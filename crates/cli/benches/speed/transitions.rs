@@ -7,12 +7,12 @@ use kinedeck::transitions::{Family, catalogue};
 use kinedeck::{Limits, Pacing, Presentation};
 use kinedeck_layout::Stage;
 
-use crate::{frame_rate, report};
+use crate::{Bench, frame_rate, report};
 
 const DECK: &[u8] = include_bytes!("../../../../examples/two-slides.fodp");
 const FRAMES: usize = 24;
 
-pub fn run() {
+pub fn run(_: &Bench) {
     let talk = Presentation::from_bytes(DECK, Limits::default()).expect("the example opens");
     let stages = [0, 1].map(|index| Arc::new(Stage::new(talk.deck(), index, &talk.fonts())));
     let rate = |name: &str| {

@@ -12,13 +12,12 @@ use kinedeck::{Fonts, Pacing, Ticks};
 use kinedeck_layout::Stage;
 use kinedeck_picture::Frame;
 
-use crate::{frame_rate, report};
+use crate::decks::MIXED_EFFECTS;
+use crate::{Bench, frame_rate, report};
 
 const FRAMES: usize = 240;
-const MIXED: [&str; 10] =
-    ["fade-in", "fly-in", "wipe-in", "zoom-in", "spin", "float-in", "fill-color", "circle-in", "move-circle", "pulse"];
 
-pub fn run() {
+pub fn run(_: &Bench) {
     let tile = |index: u64| {
         let mut shape = shape(
             index,
@@ -27,7 +26,7 @@ pub fn run() {
         );
         shape.geometry = Geometry::Preset { name: "roundRect".into(), adjustments: Vec::new() };
         shape.style.fill = Some(Fill::Solid(Color::rgb([index as u8, 140, 255 - index as u8])));
-        (shape, MIXED[index as usize % MIXED.len()])
+        (shape, MIXED_EFFECTS[index as usize % MIXED_EFFECTS.len()])
     };
     measure("200 effects at once", (0..200).map(tile).collect(), &[]);
 

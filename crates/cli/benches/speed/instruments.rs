@@ -9,13 +9,13 @@ use kinedeck::model::instrument::{Instrument, Keys, PoseKey, Spring, Throw};
 use kinedeck::model::rig::{Anchor, GraphNode, Link, LinkKind, Operation, RigId};
 use kinedeck::model::timing::NodeId;
 
-use crate::report;
+use crate::{Bench, report};
 
 const SHAPES: u32 = 50;
 const MOVES: u32 = 200;
 
 /// A chain of 40 shapes on rods, and 10 labels. Each has keys or a throw, and 10 connectors join them.
-pub fn run() {
+pub fn run(_: &Bench) {
     let mut presentation = Presentation::blank();
     let editor = presentation.edit();
     let (slide, shape) = (editor.deck().slides[0].id(), |index: u32| ShapeId(1 << 63 | 1 << 32 | u64::from(index)));
