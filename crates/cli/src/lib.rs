@@ -30,7 +30,7 @@ pub fn main(words: Vec<OsString>) -> u8 {
     let arguments = Arguments::parse_from(words);
     #[cfg(feature = "studio")]
     if let arguments::Command::Play(play) = &arguments.command {
-        return play.clone().run(arguments.limits());
+        return play.clone().run(arguments.opener());
     }
     watch::run(arguments)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kinedeck::{Limits, RenderOptions};
+use kinedeck::{Opener, RenderOptions};
 use kinedeck_studio::Error;
 use kinedeck_studio::play::{PlayOptions, play};
 
@@ -39,24 +39,28 @@ pub struct Play {
     /// Record when each click comes, for render --timings
     #[arg(long, value_name = "FILE", conflicts_with = "watch")]
     rehearse: Option<PathBuf>,
+    /// Leave out the deck's sounds and clips
+    #[arg(long)]
+    no_media: bool,
     #[command(flatten)]
     transitions: Transitions,
 }
 
 impl Play {
     /// Windows need the main thread.
-    pub fn run(self, limits: Limits) -> u8 {
-        let Err(error) = self.present(limits) else { return 0 };
+    pub fn run(self, opener: Opener) -> u8 {
+        let Err(error) = self.present(opener) else { return 0 };
         console::tell("error", &error);
         if matches!(error, Error::Deck(kinedeck::Error::BadCall(_))) { 2 } else { 1 }
     }
 
-    fn present(self, limits: Limits) -> Result<(), Error> {
+    fn present(self, opener: Opener) -> Result<(), Error> {
         let mut render = self.transitions.applied_to(RenderOptions::default())?;
         render.pacing.ignore_timings = self.ignore_timings;
+        render.video.sound.no_media = self.no_media;
         let presenter = (self.presenter || self.no_presenter).then_some(self.presenter);
         let Self { deck, slide, window: windowed, looping, watch, rehearse, .. } = self;
-        let options = PlayOptions { deck, limits, render, slide, windowed, presenter, looping, watch, rehearse };
+        let options = PlayOptions { deck, opener, render, slide, windowed, presenter, looping, watch, rehearse };
         play(&options, &|warning| console::tell("warning", warning))
     }
 }

@@ -78,7 +78,7 @@ impl Room {
             .env("DISPLAY", &self.display)
             .env_remove("WAYLAND_DISPLAY")
             // No sound reaches the machine's own devices.
-            .env("PULSE_SERVER", format!("unix:{}", self.path("pulse").display()))
+            .env("PULSE_SERVER", format!("unix:{}", self.path("sound").display()))
             .env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
         command
     }
@@ -232,9 +232,10 @@ fn a_click_is_heard_and_then_the_device_rests() {
     let Some(mut room) = Room::new() else { return };
     room.add_sound();
     let mut server = room.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no --disable-shm -L");
-    server.arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", room.path("pulse").display()));
-    server.args(["-L", "module-null-sink rate=48000 norewinds=1"]).stderr(Stdio::null());
-    let Ok(_server) = server.env("HOME", room.path("")).env("XDG_RUNTIME_DIR", room.path("")).spawn().map(Running) else {
+    server.arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", room.path("sound").display()));
+    server.args(["-L", "module-null-sink rate=48000 norewinds=1"]).env_remove("DISPLAY").stderr(Stdio::null());
+    let Ok(_server) = server.env("HOME", room.path("")).env("XDG_RUNTIME_DIR", room.path("")).spawn().map(Running)
+    else {
         assert!(std::env::var_os("KINEDECK_TEST_ALL").is_none(), "pulseaudio is needed");
         return eprintln!("skipped: pulseaudio is needed");
     };
@@ -267,12 +268,10 @@ fn without_a_sound_device_the_talk_goes_on_and_says_so_once() {
     room.add_sound();
     room.play("--window --linked-files .");
     room.xdotool("key space");
-    let (mut warning, mut byte) = (String::new(), [0]);
-    while !warning.ends_with('\n') {
-        room.show.as_mut().unwrap().0.stderr.as_mut().unwrap().read_exact(&mut byte).unwrap();
-        warning.push(byte[0].into());
-    }
-    assert_eq!(warning, "warning: there is no sound device, so the show goes on without sound\n");
+    let errors = BufReader::with_capacity(1, room.show.as_mut().unwrap().0.stderr.as_mut().unwrap());
+    // ALSA has its own say first.
+    let warning = errors.lines().map(Result::unwrap).find(|line| !line.starts_with("ALSA lib"));
+    assert_eq!(warning.unwrap(), "warning: there is no sound device, so the show goes on without sound");
     room.xdotool("key Left space space");
     room.shows("--slide 1 --time 99");
     assert_eq!(room.leave(), "");

@@ -3,13 +3,13 @@ use kinedeck::{Monitor, Presentation};
 use crate::decks::{APPEAR, BLUE, Folder, GREEN, RED, clicks, deck, fading, options, plain, square};
 use crate::playback::{beeps, frames_with, generate, heard, lacks, pictures, probe, sound};
 
-fn frame(content: &str) -> String {
+pub fn frame(content: &str) -> String {
     format!(
         r#"<draw:frame xml:id="clip" draw:name="Film" svg:x="8cm" svg:y="0cm" svg:width="8cm" svg:height="9cm">{content}</draw:frame>"#
     )
 }
 
-fn command(name: &str) -> String {
+pub fn command(name: &str) -> String {
     format!(r#"<anim:command smil:targetElement="clip" anim:command="{name}"/>"#)
 }
 
@@ -27,18 +27,22 @@ pub fn film(folder: &Folder) -> Vec<u8> {
     std::fs::read(folder.path("my film.mp4")).expect("the film was made")
 }
 
+/// A GIF that is red for 0.2 s and green for 0.3 s, over and over.
+pub fn blink(folder: &Folder) -> String {
+    let mut encoder = gif::Encoder::new(Vec::new(), 1, 1, &[RED, GREEN].concat()).expect("it starts");
+    encoder.set_repeat(gif::Repeat::Infinite).expect("it loops");
+    for (color, delay) in [(0, 20), (1, 30)] {
+        let frame = gif::Frame { width: 1, height: 1, delay, buffer: vec![color].into(), ..Default::default() };
+        encoder.write_frame(&frame).expect("it is written");
+    }
+    folder.write("Blink.GIF", encoder.into_inner().expect("it ends"));
+    frame(r#"<draw:image xlink:href="file:///C:/elsewhere/blink.gif"/>"#)
+}
+
 #[test]
 fn a_gif_loops_and_stays_as_it_was_while_its_slide_leaves() {
     let folder = Folder::new();
-    let mut encoder = gif::Encoder::new(Vec::new(), 1, 1, &[RED, GREEN].concat()).unwrap();
-    encoder.set_repeat(gif::Repeat::Infinite).unwrap();
-    for (color, delay) in [(0, 20), (1, 30)] {
-        encoder
-            .write_frame(&gif::Frame { width: 1, height: 1, delay, buffer: vec![color].into(), ..Default::default() })
-            .unwrap();
-    }
-    folder.write("Blink.GIF", encoder.into_inner().unwrap());
-    let blink = frame(r#"<draw:image xlink:href="file:///C:/elsewhere/blink.gif"/>"#);
+    let blink = blink(&folder);
     let file = folder.render(&folder.linked(&[plain("#0000ff").with(blink), fading("#0000ff")]), "a.mp4", &options());
     if !lacks("ffmpeg") {
         let pictures = pictures(&file);
@@ -62,6 +66,8 @@ fn a_clip_plays_pauses_and_stops_with_its_sound() {
         [0..10, 10..20, 20..30].map(Vec::from_iter)
     );
     assert_eq!(heard(&sound(&file, "")), [(100, 150)]);
+    let length = folder.linked(std::slice::from_ref(&clip)).info(&options()).unwrap().length();
+    assert!((length.seconds() - 3.0).abs() < 0.05, "{length:?}");
 
     let mut options = options();
     options.pacing.click_pause = kinedeck::Ticks::from_millis(1200);

@@ -28,6 +28,8 @@ pub struct Contents {
     pub seconds: f64,
     pub has_pictures: bool,
     pub has_sound: bool,
+    /// On average; 0 without pictures.
+    pub pictures_a_second: f64,
 }
 
 /// The pictures of a clip, one after another, as RGBA.
@@ -49,6 +51,8 @@ impl Footage {
     pub fn contents(&self, is_stopped: &dyn Fn() -> bool) -> io::Result<Contents> {
         let listing = self.run("-map 0:V:0? -map 0:a:0? -c copy -f framecrc", is_stopped)?;
         let (mut contents, mut units) = (Contents::default(), Vec::new());
+        // Of the first stream, which has the pictures if there are any.
+        let (mut packets, mut end) = (0.0, 0.0_f64);
         for line in BufReader::new(listing).lines() {
             let line = line?;
             let numbers: Vec<f64> = line.split([',', ':', '/']).filter_map(|word| word.trim().parse().ok()).collect();
@@ -57,6 +61,9 @@ impl Footage {
                 [stream, _, time, duration, ..] if !line.starts_with('#') => {
                     let unit = units.get(stream as usize).unwrap_or(&0.0);
                     contents.seconds = contents.seconds.max((time + duration) * unit);
+                    if stream == 0.0 {
+                        (packets, end) = (packets + 1.0, end.max((time + duration) * unit));
+                    }
                 }
                 _ if line.starts_with("#media_type") => {
                     contents.has_pictures |= line.ends_with("video");
@@ -64,6 +71,9 @@ impl Footage {
                 }
                 _ => {}
             }
+        }
+        if contents.has_pictures && end > 0.0 {
+            contents.pictures_a_second = packets / end;
         }
         Ok(contents)
     }

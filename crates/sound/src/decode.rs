@@ -70,6 +70,15 @@ impl Sound {
         self.length
     }
 
+    /// Whether the one is a clone of the other.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        match (&self.source, &other.source) {
+            (Source::Bytes(own), Source::Bytes(other)) => Arc::ptr_eq(own, other),
+            (Source::File(own), Source::File(other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
+    }
+
     fn open(source: Source, most: Ticks, is_stopped: &dyn Fn() -> bool) -> Result<Self, SoundError> {
         let refusal = match Self::measure(source.clone()) {
             Err(refusal @ (SoundError::Damaged | SoundError::NeedsFfmpeg)) => refusal,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use kinedeck_model::Ticks;
 
 use crate::decode::Reader;
-use crate::{RATE, Sample, Sound, SoundError, samples};
+use crate::{RATE, Sample, Sound, SoundError, samples, time};
 
 /// What is left of music under speech: 14 dB less.
 const DUCKED: f32 = 0.2;
@@ -16,6 +16,8 @@ const DUCK_BEHIND: i64 = RATE as i64 * 8 / 10;
 const LEAST_PAUSE: i64 = RATE as i64 * 2;
 /// Sound that is cut off in its course gets a ramp of 5 ms, or it would click.
 const RAMP: i64 = RATE as i64 / 200;
+/// A voice that comes no later than this is put off so as to be heard whole. A later one joins in where it should be.
+const MOST_DELAY: Ticks = Ticks::from_millis(250);
 /// Louder sums are bent so as to stay below 1.
 const KNEE: f32 = 0.9;
 
@@ -47,26 +49,89 @@ fn in_samples(range: &Range<Ticks>) -> Range<i64> {
     samples(range.start)..samples(range.end)
 }
 
+struct Channel {
+    voice: Voice,
+    /// When the voice was to start, and how much later it plays for having come too late.
+    due: Ticks,
+    delay: Ticks,
+    /// While it is heard, with the sample of the sound at which that stands.
+    reader: Option<(Reader, i64)>,
+}
+
+impl Channel {
+    fn new(voice: Voice) -> Self {
+        Self { due: voice.during.start, delay: Ticks::ZERO, voice, reader: None }
+    }
+
+    /// For a voice that comes when the mix has been given out up to `now`.
+    fn joining(voice: Voice, now: Ticks) -> Self {
+        let mut channel = Self::new(voice);
+        let (late, voice) = (now - channel.due, &mut channel.voice);
+        if late > MOST_DELAY {
+            (voice.during.start, voice.offset) = (now, voice.offset + late);
+        } else if late > Ticks::ZERO {
+            (voice.during, channel.delay) = (now..voice.during.end + late, late);
+        }
+        channel
+    }
+
+    /// What is being heard at `now` gets the time to ramp down.
+    fn end_at(&mut self, end: Ticks, now: Ticks) {
+        let during = &mut self.voice.during;
+        during.end = if during.start < now { end.max(during.end.min(now + time(RAMP))) } else { end };
+    }
+}
+
+/// In order, and apart by more than [`LEAST_PAUSE`].
+fn speech(channels: &[Channel]) -> Vec<Range<i64>> {
+    let voices = channels.iter().map(|channel| &channel.voice);
+    let mut speech: Vec<_> = voices.filter(|voice| voice.is_speech).map(|voice| in_samples(&voice.during)).collect();
+    speech.sort_by_key(|span| span.start);
+    speech.dedup_by(|next, span| {
+        let is_close = next.start - span.end < LEAST_PAUSE;
+        span.end = if is_close { span.end.max(next.end) } else { span.end };
+        is_close
+    });
+    speech
+}
+
 /// Fastest when each call goes on where the last one ended.
 pub struct Mixer {
-    /// Each with its reader while it is heard, and the sample of the sound at which that stands.
-    voices: Vec<(Voice, Option<(Reader, i64)>)>,
-    /// In order, and apart by more than [`LEAST_PAUSE`].
+    channels: Vec<Channel>,
     speech: Vec<Range<i64>>,
     scratch: Vec<Sample>,
 }
 
 impl Mixer {
     pub fn new(voices: Vec<Voice>) -> Self {
-        let mut speech: Vec<_> =
-            voices.iter().filter(|voice| voice.is_speech).map(|voice| in_samples(&voice.during)).collect();
-        speech.sort_by_key(|span| span.start);
-        speech.dedup_by(|next, span| {
-            let is_close = next.start - span.end < LEAST_PAUSE;
-            span.end = if is_close { span.end.max(next.end) } else { span.end };
-            is_close
-        });
-        Self { voices: voices.into_iter().map(|voice| (voice, None)).collect(), speech, scratch: Vec::new() }
+        let channels: Vec<_> = voices.into_iter().map(Channel::new).collect();
+        Self { speech: speech(&channels), channels, scratch: Vec::new() }
+    }
+
+    /// Changes the voices of a mix that has been given out up to sample `position`. Those with the same sound and
+    /// start as before go on unbroken, and none starts or ends with a click.
+    pub fn replace(&mut self, voices: Vec<Voice>, position: i64) {
+        let (mut before, now) = (std::mem::take(&mut self.channels), time(position));
+        for voice in voices {
+            let is_own = |known: &Channel| known.due == voice.during.start && known.voice.sound.is(&voice.sound);
+            self.channels.push(match before.iter().position(is_own).map(|at| before.remove(at)) {
+                Some(mut known) => {
+                    known.end_at(voice.during.end + known.delay, now);
+                    known
+                }
+                None => Channel::joining(voice, now),
+            });
+        }
+        before.retain(|gone| gone.voice.during.start < now && now < gone.voice.during.end);
+        before.iter_mut().for_each(|gone| gone.end_at(now, now));
+        self.channels.append(&mut before);
+        self.speech = speech(&self.channels);
+    }
+
+    /// The first sample from `position` on at which anything is heard.
+    pub fn next_sound(&self, position: i64) -> Option<i64> {
+        let spans = self.channels.iter().map(|channel| in_samples(&channel.voice.during));
+        spans.filter(|span| span.end > span.start.max(position)).map(|span| span.start.max(position)).min()
     }
 
     /// Replaces `out` with the mix from sample `start` on.
@@ -75,7 +140,8 @@ impl Mixer {
         let end = start + out.len() as i64;
         let mut is_heard = false;
         for is_speech in [false, true] {
-            for (voice, reader) in self.voices.iter_mut().filter(|(voice, _)| voice.is_speech == is_speech) {
+            for Channel { voice, reader, .. } in self.channels.iter_mut().filter(|own| own.voice.is_speech == is_speech)
+            {
                 let during = in_samples(&voice.during);
                 let (from, to) = (during.start.max(start), during.end.min(end));
                 if from < to {

@@ -144,3 +144,22 @@ fn narration_files_are_matched_by_number() {
     add("01.wav");
     assert!(refusal(3).contains("01.wav and") && refusal(3).contains("1.mp3 are both for slide 1"));
 }
+
+#[test]
+fn voices_change_in_a_running_mix_without_a_click_or_a_lost_start() {
+    let (first, second) = (voice(48_000, 1.0, 0.0, |_| 0.25), voice(48_000, 0.2, 0.4, |time| time));
+    let (mut mixer, mut out) = (Mixer::new(vec![first.clone()]), vec![[0.0; 2]; SECOND]);
+    let changes = [(0, vec![first.clone()]), (2, vec![first, second.clone()]), (3, vec![second])];
+    for (quarter, block) in out.chunks_mut(SECOND / 4).enumerate() {
+        let position = (quarter * SECOND / 4) as i64;
+        changes.iter().filter(|(at, _)| *at == quarter).for_each(|(_, voices)| mixer.replace(voices.clone(), position));
+        mixer.fill(position, block).unwrap();
+    }
+    // The second came a tenth of a second late, and is heard whole.
+    let level = |time: f32| out[(time * SECOND as f32) as usize][0];
+    for (time, wanted) in [(0.45, 0.25), (0.51, 0.26), (0.69, 0.44), (0.74, 0.25), (0.76, 0.0)] {
+        assert!((level(time) - wanted).abs() < 0.001, "{} at {time}", level(time));
+    }
+    assert!(out.windows(2).all(|pair| (pair[0][0] - pair[1][0]).abs() < 0.002));
+    assert_eq!(mixer.next_sound(SECOND as i64), None);
+}

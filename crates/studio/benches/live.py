@@ -1,141 +1,244 @@
-"""Measures `kinedeck play` on a 1080p X server of its own, by watching the screen. Needs Xvfb, openbox and xdotool.
+"""Measures `kinedeck play` beside Impress on a 1080p X server of its own, by watching the screen.
 
-live.py rate DECK                distinct frames a second in each stretch of motion of a deck that plays by itself
-live.py talk DECK                time to the first slide, the answer to each click to the end and back, and idle CPU
+It needs Xvfb, openbox and xdotool, and LibreOffice unless --alone is given.
 """
 
 import argparse
 import contextlib
+import ctypes
 import mmap
 import os
+import shutil
+import signal
 import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
 
 WIDTH, HEIGHT = 1920, 1080
 # Seconds without a change that end a stretch of motion, that end a show, and that a show may take to start.
-PAUSE, END, START = 0.7, 5.0, 60.0
+PAUSE, END, START = 0.8, 5.0, 60.0
+KEYS = {"Left": 0xFF51, "Right": 0xFF53, "F5": 0xFFC2}
+# A new profile would otherwise put a dialog over the show.
+IMPRESS_SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
+<item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="FirstRun"><value>false</value></prop></item>
+</oor:items>"""
+
+Rows = list[bytes]
+Process = subprocess.Popen[bytes]
 
 
 @contextlib.contextmanager
-def running(*command, **options):
-    process = subprocess.Popen(command, start_new_session=True, **options)
+def running(*command: str | Path, stdout: int = subprocess.DEVNULL) -> Iterator[Process]:
+    process = subprocess.Popen(command, start_new_session=True, stdout=stdout, stderr=subprocess.DEVNULL)
     try:
         yield process
     finally:
-        if process.poll() is None:
-            os.killpg(process.pid, 15)
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGTERM)
         process.wait()
 
 
+def xdotool(*words: str) -> str:
+    return subprocess.run(["xdotool", *words], capture_output=True, text=True, check=False).stdout.strip()
+
+
+def cpu_seconds(process: Process) -> float:
+    """Of all processes in its group."""
+    ticks = 0
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            fields = path.read_text().rsplit(")", 1)[1].split()
+            ticks += int(fields[11]) + int(fields[12]) if int(fields[2]) == process.pid else 0
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+class Screen:
+    """Reads the server's pixels from its own memory, and presses keys with no program to start."""
+
+    def __init__(self, pixels: mmap.mmap) -> None:
+        self.pixels = pixels
+        self.x11, self.xtest = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
+        self.x11.XOpenDisplay.restype = ctypes.c_void_p
+        self.display = ctypes.c_void_p(self.x11.XOpenDisplay(None))
+
+    def rows(self, step: int) -> Rows:
+        starts = (len(self.pixels) - 4 * WIDTH * (HEIGHT - y) for y in range(step // 2, HEIGHT, step))
+        return [self.pixels[start : start + 4 * WIDTH] for start in starts]
+
+    def press(self, key: str) -> None:
+        code = self.x11.XKeysymToKeycode(self.display, ctypes.c_ulong(KEYS[key])) & 0xFF
+        for is_down in (1, 0):
+            self.xtest.XTestFakeKeyEvent(self.display, code, is_down, ctypes.c_ulong(0))
+        self.x11.XFlush(self.display)
+
+    def wait(self, holds: Callable[[Rows], bool], longest: float) -> float | None:
+        """The seconds until it `holds`."""
+        start = time.monotonic()
+        while time.monotonic() - start < longest:
+            if holds(self.rows(12)):
+                return time.monotonic() - start
+            time.sleep(0.001)
+        return None
+
+    def settle(self, longest: float) -> None:
+        end = time.monotonic() + longest
+        while time.monotonic() < end and self.wait(self.rows(12).__ne__, 0.25) is not None:
+            pass
+
+
 @contextlib.contextmanager
-def screen(folder):
-    """Yields a function that reads every `step`th row."""
-    server = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-nocursor",
-        "-screen",
-        "0",
-        f"{WIDTH}x{HEIGHT}x24",
-        "-fbdir",
-        folder,
-    ]
-    with running(*server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as xvfb:
-        os.environ["DISPLAY"] = ":" + xvfb.stdout.readline().decode().strip()
-        with (
-            running("openbox", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL),
-            open(f"{folder}/Xvfb_screen0", "rb") as file,
-        ):
-            pixels, row = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ), 4 * WIDTH
-            first = len(pixels) - HEIGHT * row
-            time.sleep(2)
-            yield lambda step: [pixels[first + y * row : first + (y + 1) * row] for y in range(step // 2, HEIGHT, step)]
+def open_screen(folder: Path) -> Iterator[Screen]:
+    options = f"-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 {WIDTH}x{HEIGHT}x24 -fbdir".split()
+    with running("Xvfb", *options, folder, stdout=subprocess.PIPE) as server:
+        assert server.stdout
+        os.environ["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
+        os.environ.pop("WAYLAND_DISPLAY", None)
+        with running("openbox"), (folder / "Xvfb_screen0").open("rb") as file:
+            time.sleep(1)
+            yield Screen(mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ))
 
 
-def xdotool(*words):
-    return subprocess.run(["xdotool", *words], capture_output=True, text=True).stdout.strip()
+@dataclass
+class Player:
+    name: str
+    command: list[str]
+    opens_editor: bool = False
+
+    @contextlib.contextmanager
+    def show(self, screen: Screen, deck: Path) -> Iterator[tuple[Process, float]]:
+        """Yields once the show is on the screen, with the seconds that this took."""
+        screen.wait(lambda rows: not any(any(row[::4]) for row in rows[::10]), 5)
+        # Impress leaves a lock beside the deck.
+        with tempfile.TemporaryDirectory() as folder:
+            copy, empty, start = shutil.copy(deck, folder), screen.rows(12), time.monotonic()
+            with running(*self.command, copy) as process:
+                if screen.wait(empty.__ne__, START) is None:
+                    raise SystemExit(f"{self.name} showed nothing")
+                if self.opens_editor:
+                    start += start_from_editor(screen)
+                yield process, time.monotonic() - start
 
 
-def rate(rows, command):
-    """Each row is counted apart and the busiest is taken, so a frame that is seen half drawn counts once."""
-    stretches, last, changed = [], rows(60), time.monotonic()
-    with running(*command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
-        while time.monotonic() - changed < (END if any(end - start > 1 for start, end, _ in stretches) else START):
-            time.sleep(0.003)
-            seen, now = rows(60), time.monotonic()
-            if seen != last:
-                if not stretches or now - changed > PAUSE:
-                    stretches.append([now, now, [0] * len(seen)])
-                counts = zip(stretches[-1][2], seen, last, strict=True)
-                stretches[-1][1:] = now, [count + (new != old) for count, new, old in counts]
-                last, changed = seen, now
-    rates = [(max(counts) - 1) / (end - start) for start, end, counts in stretches if end - start > 1]
-    if not rates:
-        raise SystemExit(f"{command[0]}: nothing moved for a whole second")
-    print(
-        f"{command[0]}: median {statistics.median(rates):.1f} frames/s over {len(rates)} stretches:",
-        *(f"{rate:.0f}" for rate in rates),
-    )
+def wait_for_window(title: str) -> None:
+    end = time.monotonic() + START
+    while not xdotool("search", "--onlyvisible", "--name", title):
+        if time.monotonic() > end:
+            raise SystemExit(f"no window was named {title!r}")
+        time.sleep(0.02)
 
 
-def wait_for_change(rows, before, longest):
+def start_from_editor(screen: Screen) -> float:
+    """Returns the seconds that it only waited. With --show, Impress's editor covers the show and may halt it."""
+    wait_for_window(" - LibreOffice Impress")
     start = time.monotonic()
-    while time.monotonic() - start < longest:
-        if rows(12) != before:
-            return time.monotonic() - start
-        time.sleep(0.001)
+    time.sleep(1)
+    screen.settle(5)
+    waited = time.monotonic() - start
+    screen.press("F5")
+    wait_for_window("^Presenting")
+    return waited
 
 
-def cpu_seconds(process):
-    with open(f"/proc/{process.pid}/stat") as file:
-        return sum(map(int, file.read().rsplit(")", 1)[1].split()[11:13])) / os.sysconf("SC_CLK_TCK")
+def rates(screen: Screen, player: Player, deck: Path) -> list[float]:
+    """Distinct frames a second in each stretch of motion of a deck that plays by itself.
+
+    Each row is counted apart and the busiest is taken, so a frame that is seen half drawn counts once.
+    """
+    stretches: list[tuple[float, float, list[int]]] = []
+    with player.show(screen, deck):
+        last, changed = screen.rows(40), time.monotonic()
+        while time.monotonic() - changed < (END if any(end - start > 1 for start, end, _ in stretches) else START):
+            time.sleep(0.004)
+            seen, now = screen.rows(40), time.monotonic()
+            if seen != last:
+                start, _, counts = stretches.pop() if stretches and now - changed < PAUSE else (now, now, [0] * len(seen))
+                counts = [count + (new != old) for count, new, old in zip(counts, seen, last, strict=True)]
+                stretches.append((start, now, counts))
+                last, changed = seen, now
+    found = [(max(counts) - 1) / (end - start) for start, end, counts in stretches if end - start > 1]
+    if not found:
+        raise SystemExit(f"{player.name}: nothing in {deck.name} moved for a whole second")
+    print(f"  {player.name}, {deck.name}:", *(f"{rate:.0f}" for rate in found), flush=True)
+    return found
 
 
-def title():
-    return xdotool("getactivewindow", "getwindowname")
+def answers(screen: Screen, key: str, count: int) -> list[float]:
+    """The milliseconds from each press to the first change on screen, where there is one."""
+    found = []
+    for _ in range(count):
+        before = screen.rows(12)
+        screen.press(key)
+        seconds = screen.wait(before.__ne__, 1)
+        found += [] if seconds is None else [1000 * seconds]
+        screen.settle(3)
+    return found
 
 
-def talk(rows, command):
-    black, start = rows(12), time.monotonic()
-    with running(*command, "--ignore-timings") as show:
-        wait_for_change(rows, black, 60)
-        print(f"first slide after {time.monotonic() - start:.2f} s")
-        time.sleep(2)
-        used = cpu_seconds(show)
+def talk(screen: Screen, player: Player, deck: Path, clicks: int) -> dict[str, float]:
+    starts = []
+    for _ in range(2):
+        with player.show(screen, deck) as (_, seconds):
+            starts.append(seconds)
+    with player.show(screen, deck) as (process, seconds):
         time.sleep(3)
-        print(f"CPU in 3 s on a still slide: {cpu_seconds(show) - used:.2f} s")
-        for key, goal in [("Right", "End of the show - kinedeck"), ("Left", title())]:
-            answers, clicks, used = [], 0, cpu_seconds(show)
-            while show.poll() is None and title() != goal:
-                before = rows(12)
-                # The time counts from before xdotool starts, so it errs on the long side.
-                sent = time.monotonic()
-                with running("xdotool", "key", "--delay", "0", key) as press:
-                    answers += [time.monotonic() - sent] if wait_for_change(rows, before, 0.5) is not None else []
-                    press.wait()
-                clicks += 1
-                time.sleep(0.1)
-            middle, slow = (1000 * statistics.quantiles(answers, n=20)[index] for index in (9, 18))
-            spent = 1000 * (cpu_seconds(show) - used) / clicks
-            print(
-                f"{key}: {clicks} clicks to {title()!r};",
-                f"answers: median {middle:.0f} ms, 95% {slow:.0f} ms; CPU {spent:.0f} ms a click",
-            )
+        used = cpu_seconds(process)
+        time.sleep(4)
+        used = cpu_seconds(process) - used
+        on, back = answers(screen, "Right", clicks), answers(screen, "Left", clicks // 2)
+    print(f"  {player.name}, {deck.name}: {len(on)} of {clicks} clicks on and {len(back)} back changed the screen")
+    return {
+        "First slide, median of 3 (s)": statistics.median([*starts, seconds]),
+        "Click, median (ms)": statistics.median(on),
+        "Click, slowest (ms)": max(on),
+        "Click back, median (ms)": statistics.median(back),
+        "CPU on a still slide (ms in 4 s)": 1000 * used,
+    }
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("what", choices=["rate", "talk"])
-    parser.add_argument("deck")
+def measure(screen: Screen, player: Player, options: argparse.Namespace) -> dict[str, float]:
+    figures = talk(screen, player, options.talk, options.clicks) if options.talk else {}
+    if options.transitions:
+        found = rates(screen, player, options.transitions)
+        figures["Transitions, median (frames/s)"] = statistics.median(found)
+        figures["Transitions, slowest (frames/s)"] = min(found)
+    if options.physics:
+        figures["Physics (frames/s)"] = rates(screen, player, options.physics)[-1]
+    return figures
+
+
+def impress(folder: Path) -> Player:
+    (folder / "profile/user").mkdir(parents=True)
+    (folder / "profile/user/registrymodifications.xcu").write_text(IMPRESS_SETTINGS)
+    command = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--norestore", "--nologo"]
+    # Making the profile is no part of a start.
+    subprocess.run([*command, "--terminate_after_init"], capture_output=True, check=False)
+    return Player("Impress", command, opens_editor=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--talk", type=Path, help="a deck to time the first slide, clicks and a still slide on")
+    parser.add_argument("--transitions", type=Path, help="a deck that goes through transitions by itself")
+    parser.add_argument("--physics", type=Path, help="a deck of one physics effect that starts by itself")
+    parser.add_argument("--clicks", type=int, default=40)
     parser.add_argument("--program", default="target/release/kinedeck")
+    parser.add_argument("--alone", action="store_true", help="leave out Impress")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, screen(folder) as rows:
-        {"rate": rate, "talk": talk}[options.what](rows, [options.program, "play", options.deck])
+    with tempfile.TemporaryDirectory() as folder, open_screen(Path(folder)) as screen:
+        ours = measure(screen, Player("kinedeck", [options.program, "play"]), options)
+        peers = {} if options.alone else measure(screen, impress(Path(folder)), options)
+    print(f"{'':34}{'kinedeck':>10}{'Impress':>10}{'Ratio':>8}")
+    for name, figure in ours.items():
+        line = f"{name:34}{figure:10.2f}"
+        if name in peers:
+            better, worse = (figure, peers[name]) if "frames/s" in name else (peers[name], figure)
+            line += f"{peers[name]:10.2f}" + (f"{better / worse:7.1f}x" if worse else "")
+        print(line)
 
 
 if __name__ == "__main__":

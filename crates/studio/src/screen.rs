@@ -78,18 +78,22 @@ impl Screen {
         }
     }
 
-    /// Returns what went wrong. Nothing that does is fatal: the next frame tries again.
-    pub fn show(&mut self, mut frame: Frame, frame_size: Size) -> Vec<String> {
+    /// Suits the window as it is now to frames of this size.
+    pub fn fit(&mut self, frame_size: Size) {
         let size = self.window.inner_size();
-        let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) else {
-            return Vec::new();
-        };
         if (size, frame_size) != (self.size, self.frame_size) {
             let place = fitted(frame_size, Size::new(size.width.into(), size.height.into()).to_rect());
             self.place = Rect::from_origin_size(place.origin().floor(), place.size().round());
             (self.size, self.frame_size, self.is_exposed) = (size, frame_size, true);
             self.renderer = painting::renderer(self.resolution().0, self.resolution().1, self.gpu);
         }
+    }
+
+    /// Returns what went wrong. Nothing that does is fatal: the next frame tries again.
+    pub fn show(&mut self, mut frame: Frame) -> Vec<String> {
+        let (Some(width), Some(height)) = (NonZeroU32::new(self.size.width), NonZeroU32::new(self.size.height)) else {
+            return Vec::new();
+        };
         let mut problems = Vec::new();
         if let Frame::Scene(scene) = &mut frame {
             scene.shader.take_if(|shader| self.broken_shaders.contains(&shader.source));

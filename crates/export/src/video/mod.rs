@@ -31,6 +31,8 @@ use self::captions::{Caption, TextFormat};
 use self::coder::{BuiltIn, Codec, Piped};
 use self::film::Film;
 pub use self::join::join;
+pub use self::media::LiveMedia;
+pub use self::media::length::{length_with_media, recording_length};
 use self::movie::Movie;
 pub use self::options::*;
 use self::plan::Plan;

@@ -7,7 +7,7 @@ use kinedeck_motion::{Clip, Pace, Pacing};
 use kinedeck_sound::Voice;
 use rayon::prelude::*;
 
-use super::media::{Library, Playing, posters, soundtrack};
+use super::media::{Library, Playing, length, posters, soundtrack};
 use super::narration::{self, Narration};
 use super::timeline::{Rate, Timeline, Turn};
 use super::{Container, SoundOptions};
@@ -50,9 +50,8 @@ impl Plan {
             if let Some(dressed) = posters::dressed(slide, &mut own) {
                 deck.slides[index] = dressed;
             }
-            let advances = slide.advance.after.is_some() && !pacing.ignore_timings && !job.deck.show.ignore_timings;
-            let is_timed = (advances && !is_narrated) || pacing.rehearsed.contains_key(&slide.id);
-            let ends = own.iter().filter(|_| !is_timed).filter_map(Playing::keeps_slide_until);
+            let waits = length::waits_for_media(job.deck, slide, &pacing);
+            let ends = own.iter().filter(|_| waits).filter_map(Playing::keeps_slide_until);
             let ends = ends.chain(narrations.get(&index).map(|narration| narration.script.length));
             let start = turns.last().map_or(0, Turn::end);
             turns.push(Turn::new(rate, index, start, pace.transition, ends.fold(pace.length, Ticks::max)));

@@ -44,6 +44,9 @@ fn own(moment: Moment, role: &Role, point: Point, gestures: &[Gesture]) -> Optio
     let listens = |gesture: &Gesture| !moment.sampler.score().listeners(Signal::Gesture(*gesture, id)).is_empty();
     let trigger = gestures.iter().any(listens).then_some(Hit::Trigger(id));
     let action = || shape.shape.action.clone().filter(|_| clicks).map(Hit::Action);
+    // A recording that does not start by itself answers a click, even where no trigger says so.
+    let waits = shape.shape.recording.as_ref().is_some_and(|own| clicks && !own.plays_itself && !own.hides_icon);
+    let action = || action().or(waits.then_some(Hit::Trigger(id)));
     let is_over = || role.whole.and_then(authored).is_some_and(|point| covers(shape, point));
     link.map(|(_, action)| Hit::Action(action.clone())).or_else(|| trigger.or_else(action).filter(|_| is_over()))
 }

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use kinedeck_layout::Fonts;
+use kinedeck_model::timing::Leaf;
 use kinedeck_model::{Action, Deck, ShapeId, SlideId, Ticks};
 use kinedeck_picture::Frame;
 use kinedeck_picture::kurbo::{Point, Size};
@@ -23,7 +24,7 @@ use self::visit::Visit;
 use crate::entrance::{BEFORE_START, black};
 use crate::playback::{Cue, Playback};
 use crate::score::Gesture;
-use crate::{Pacing, Script};
+use crate::{Pacing, Script, media};
 
 /// Times count from the start of the show. They may be asked for in any order; `&mut` is only for what it remembers.
 pub struct Player {
@@ -47,6 +48,8 @@ struct Show {
     visit: Option<Visit>,
     /// When it went past its last slide.
     ended: Option<Ticks>,
+    /// How often it has come to a slide.
+    arrivals: usize,
     last_viewed: Option<usize>,
     hovered: Option<ShapeId>,
     /// The longest visit so far to each slide that has been left.
@@ -63,6 +66,22 @@ pub struct Position {
     pub in_transition: bool,
     /// It has gone past its last slide, and shows black.
     pub ended: bool,
+}
+
+/// One stay on a slide. [`Player::media`] changes only when this does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stay {
+    /// Rises with each arrival on a slide.
+    pub number: usize,
+    /// An index into the deck.
+    pub slide: usize,
+    /// When its transition began, and when that ends.
+    pub entered: Ticks,
+    pub zero: Ticks,
+    /// It was taken up at rest, as on coming back to it.
+    pub is_resumed: bool,
+    /// How much the presenter has done on it.
+    pub cues: usize,
 }
 
 /// What only the program around a player can do.
@@ -134,6 +153,21 @@ impl Player {
         self.seek(time);
         let (visit, ended) = (self.show.visit.as_ref()?, self.show.ended.is_some());
         Some(Position { slide: visit.route.slide(), clicks: visit.clicks(), in_transition: time < visit.zero, ended })
+    }
+
+    /// `None` while no slide shows.
+    pub fn stay(&mut self, time: Ticks) -> Option<Stay> {
+        self.seek(time);
+        let number = self.show.arrivals;
+        let Visit { route, entered, zero, skipped, cues, .. } = self.showing(time)?;
+        let (slide, is_resumed) = (route.slide(), *skipped > 0);
+        Some(Stay { number, slide, entered: *entered, zero: *zero, is_resumed, cues: cues.len() })
+    }
+
+    /// As [`crate::Pace::media`], for the stay at `time`, if the presenter does nothing more.
+    pub fn media(&mut self, time: Ticks) -> Vec<(Ticks, Leaf)> {
+        let commands = |visit: &Visit| media::commands(&visit.playback.cast().score, &visit.cues, visit.skipped);
+        self.showing(time).map(commands).unwrap_or_default()
     }
 
     /// What a click at this point on the slide would do, other than go on.
@@ -243,12 +277,13 @@ impl Player {
         None
     }
 
-    /// A click that finishes the last effects does not also leave the slide, or they would never be seen.
+    /// A click that finishes the last effects does not also leave the slide, or they would never be seen. One that
+    /// would change nothing in sight, as while a clip plays, does.
     fn next(&mut self, time: Ticks, may_leave: bool) {
         let Some(visit) = &mut self.show.visit else { return };
         match visit.rest() {
             (_, true) => visit.cue(time, Cue::Next),
-            (rest, false) if rest > time => visit.cue(time, Cue::Finish),
+            (rest, false) if rest > time && visit.still_until(time) < Ticks::MAX => visit.cue(time, Cue::Finish),
             _ if may_leave => self.go_on(time),
             _ => {}
         }
@@ -320,6 +355,7 @@ impl Player {
             (Arrival::Forward, None) => {}
         }
         (self.show.visit, self.show.hovered) = (Some(visit), None);
+        self.show.arrivals += 1;
     }
 }
 

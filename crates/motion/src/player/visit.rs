@@ -21,6 +21,8 @@ pub struct Visit {
     /// When its transition ends, and its own clock starts.
     pub zero: Ticks,
     pub cues: Vec<(Ticks, Cue)>,
+    /// How many of them only brought it to where it was taken up.
+    pub skipped: usize,
     /// If it advances by itself: the wait before each click, and before it leaves.
     waits: Option<Vec<Ticks>>,
     transition: Option<Transition>,
@@ -38,7 +40,18 @@ impl Visit {
             ends.zip([Ticks::ZERO].into_iter().chain(times())).map(|(end, start)| end - start).collect()
         });
         let (cues, entrance) = Default::default();
-        Self { route, playback, entered, zero: entered, cues, waits, transition: None, from: None, entrance }
+        Self {
+            route,
+            playback,
+            entered,
+            zero: entered,
+            cues,
+            skipped: 0,
+            waits,
+            transition: None,
+            from: None,
+            entrance,
+        }
     }
 
     pub fn with_transition(self, transition: &Transition, from: Option<Self>) -> Self {
@@ -52,6 +65,9 @@ impl Visit {
         self.zero = self.zero.min(time);
         self.playback.cue(time - self.zero, cue);
         self.cues.push((time - self.zero, cue));
+        if cue == Cue::Finish && time == self.entered {
+            self.skipped = self.cues.len();
+        }
     }
 
     /// Makes this many clicks at once, or all that there are, and comes to rest.

@@ -1,7 +1,7 @@
 //! What each key does, and the help that says so.
 
 use kinedeck::motion::Input;
-use winit::keyboard::{Key, NamedKey};
+use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -77,4 +77,15 @@ pub fn command(key: &Key) -> Option<Command> {
         },
         _ => return None,
     })
+}
+
+/// On a keyboard of another script, a letter stands for the one that a Latin keyboard has in its place.
+pub fn in_latin(key: &Key, place: PhysicalKey) -> Key {
+    use KeyCode::{Comma, KeyB, KeyE, KeyF, KeyG, KeyL, KeyP, KeyR, KeyS, KeyW, Period};
+    let places = [KeyB, KeyW, KeyP, KeyL, KeyE, KeyG, KeyR, KeyF, KeyS, Period, Comma];
+    let latin = places.into_iter().zip("bwplegrfs.,".chars()).find(|(code, _)| place == *code);
+    match (key, latin) {
+        (Key::Character(text), Some((_, letter))) if !text.is_ascii() => Key::Character(letter.to_string().into()),
+        _ => key.clone(),
+    }
 }

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! keys, pointer --> Show --> Player --> Frame --> the audience's Screen
-//!                     '----> console --> Sheet --> the presenter's Screen
+//!                     |----> console --> Sheet --> the presenter's Screen
+//!                     '----> LiveMedia --> voices --> Loudspeaker
 //! ```
 
 mod ahead;
@@ -10,6 +11,7 @@ mod awake;
 mod console;
 mod ink;
 mod keys;
+mod loudspeaker;
 mod overview;
 mod reload;
 mod show;
@@ -17,7 +19,7 @@ mod windows;
 
 use std::path::PathBuf;
 
-use kinedeck::{Limits, RenderOptions};
+use kinedeck::{Opener, RenderOptions};
 
 pub use self::console::{CONSOLE_SIZE, current_slide_area};
 pub use self::show::{Pointer, Show, View, Wish};
@@ -26,8 +28,8 @@ pub use self::windows::play;
 #[derive(Clone, Debug, Default)]
 pub struct PlayOptions {
     pub deck: PathBuf,
-    pub limits: Limits,
-    /// Its pacing and its use of the GPU apply.
+    pub opener: Opener,
+    /// Its pacing, its use of the GPU and `no_media` apply.
     pub render: RenderOptions,
     /// The number of the slide to start on.
     pub slide: Option<usize>,

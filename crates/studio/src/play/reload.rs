@@ -1,10 +1,7 @@
-//! Reads the deck again whenever it is saved.
+//! Notices whenever the deck is saved.
 
 use std::path::PathBuf;
 use std::time::Duration;
-
-use kinedeck::model::Deck;
-use kinedeck::{Error, Limits, Presentation};
 
 use super::ahead::STACK_BYTES;
 
@@ -12,7 +9,7 @@ use super::ahead::STACK_BYTES;
 const INTERVAL: Duration = Duration::from_millis(150);
 
 /// Calls `saved` after each change has settled, for as long as it returns true.
-pub fn watch(path: PathBuf, limits: Limits, saved: impl Fn(Result<Deck, Error>) -> bool + Send + 'static) {
+pub fn watch(path: PathBuf, saved: impl Fn() -> bool + Send + 'static) {
     let stamp = |path: &PathBuf| std::fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok()));
     let mut read = stamp(&path);
     let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
@@ -20,11 +17,7 @@ pub fn watch(path: PathBuf, limits: Limits, saved: impl Fn(Result<Deck, Error>) 
         loop {
             std::thread::sleep(INTERVAL);
             let before = std::mem::replace(&mut seen, stamp(&path));
-            if seen == before
-                && seen.is_some()
-                && std::mem::replace(&mut read, seen) != seen
-                && !saved(Presentation::open_within(&path, limits).map(|talk| talk.deck().clone()))
-            {
+            if seen == before && seen.is_some() && std::mem::replace(&mut read, seen) != seen && !saved() {
                 return;
             }
         }

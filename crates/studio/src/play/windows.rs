@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use kinedeck::model::Deck;
-use kinedeck::{Presentation, RehearsalFile, Ticks};
+use kinedeck::{RehearsalFile, Source, Ticks};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::monitor::MonitorHandle;
 use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
 use super::ahead::Ahead;
 use super::awake::keep_awake;
-use super::{PlayOptions, Pointer, Show, View, Wish, reload};
+use super::loudspeaker::Loudspeaker;
+use super::{PlayOptions, Pointer, Show, View, Wish, keys, reload};
 use crate::Error;
 use crate::screen::Screen;
 
@@ -39,6 +40,9 @@ struct Windows<'a> {
     prepared: Option<usize>,
     audience: Option<Screen>,
     presenter: Option<Screen>,
+    /// From when the windows open.
+    loudspeaker: Option<Loudspeaker>,
+    messages: EventLoopProxy<Message>,
     start: Instant,
     /// When the views next change by themselves.
     due: Option<Instant>,
@@ -56,7 +60,9 @@ struct Windows<'a> {
 
 /// Presents a deck until the speaker leaves. It must be called on the main thread, once.
 pub fn play(options: &PlayOptions, warn: &dyn Fn(&str)) -> Result<(), Error> {
-    let talk = Presentation::open_within(&options.deck, options.limits)?;
+    let (opener, path) = (options.opener.clone(), options.deck.clone());
+    let read = move || opener.open(Source::Path(path.clone()));
+    let talk = read()?;
     let show = Show::new(talk.deck(), &talk.fonts(), options)?;
     let events = EventLoop::<Message>::with_user_event().build().map_err(|_| Error::NoDisplay)?;
     let rehearsal = options.rehearse.as_deref().map(|path| RehearsalFile::create(path, &talk)).transpose()?;
@@ -64,8 +70,8 @@ pub fn play(options: &PlayOptions, warn: &dyn Fn(&str)) -> Result<(), Error> {
 
     let [saves, warnings, interruptions] = [(); 3].map(|()| events.create_proxy());
     if options.watch {
-        reload::watch(options.deck.clone(), options.limits, move |read| {
-            saves.send_event(Message::Saved(read.into())).is_ok()
+        reload::watch(options.deck.clone(), move || {
+            saves.send_event(Message::Saved(read().map(|talk| talk.deck().clone()).into())).is_ok()
         });
     }
     // Without the handler, Ctrl-C only loses the rehearsal.
@@ -78,6 +84,8 @@ pub fn play(options: &PlayOptions, warn: &dyn Fn(&str)) -> Result<(), Error> {
         prepared: None,
         audience: None,
         presenter: None,
+        loudspeaker: None,
+        messages: events.create_proxy(),
         start: Instant::now(),
         due: None,
         is_stale: true,
@@ -127,6 +135,9 @@ impl Windows<'_> {
         self.presenter = has_presenter.then(|| open(View::Presenter, own)).transpose()?;
         self.show.private = if has_presenter { View::Presenter } else { View::Audience };
         (self.refresh, self.audience, self.start) = (refresh_of(&audience.window), Some(audience), Instant::now());
+        let messages = self.messages.clone();
+        let warn = move |warning| drop(messages.send_event(Message::Warning(warning)));
+        self.loudspeaker = Some(Loudspeaker::start(self.start, warn));
         Ok(())
     }
 
@@ -162,17 +173,24 @@ impl Windows<'_> {
     }
 
     fn draw(&mut self) {
+        for (view, screen) in [(View::Audience, &mut self.audience), (View::Presenter, &mut self.presenter)] {
+            screen.iter_mut().for_each(|screen| screen.fit(self.show.size(view)));
+        }
+        self.audience.iter().for_each(|screen| self.show.set_pixels(screen.resolution()));
         let (instant, now) = (Instant::now(), self.now());
         let clock = self.presenter.is_some().then(|| jiff::Zoned::now().strftime("%H:%M").to_string());
         let (audience, presenter) = self.show.views(now, clock.as_deref());
+        if let Some((loudspeaker, voices)) = self.loudspeaker.as_ref().zip(self.show.take_voices()) {
+            loudspeaker.play(voices);
+        }
         let (status, cursor) = (self.show.status(now), self.show.cursor(now));
         let hides_cursor = self.cursor_moved.map(|moved| moved + CURSOR_LINGERS).filter(|hides| *hides > instant);
-        let mut problems = Vec::new();
+        let mut problems: Vec<_> = self.show.take_warnings().iter().map(ToString::to_string).collect();
         let views =
             [(View::Audience, &mut self.audience, Some(audience)), (View::Presenter, &mut self.presenter, presenter)];
         for (view, screen, frame) in views {
             let Some((screen, frame)) = screen.as_mut().zip(frame) else { continue };
-            problems.extend(screen.show(frame, self.show.size(view)));
+            problems.extend(screen.show(frame));
             screen.set_title(format!("{status} - kinedeck{}", if view == View::Presenter { " presenter" } else { "" }));
             screen
                 .set_cursor(cursor.filter(|icon| {
@@ -257,7 +275,7 @@ impl ApplicationHandler<Message> for Windows<'_> {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
                 if event.state.is_pressed() && !event.repeat =>
             {
-                self.show.press(now, &event.logical_key)
+                self.show.press(now, &keys::in_latin(&event.logical_key, event.physical_key))
             }
             WindowEvent::CloseRequested if is_presenter => {
                 (self.presenter, self.show.private) = (None, View::Audience);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use kinedeck_model::timing::Behavior;
+use kinedeck_model::timing::{Behavior, Leaf, Node, NodeKind};
 use kinedeck_model::{MediaCommand, Recording, Shape, ShapeId, Slide, Ticks};
 use kinedeck_motion::Pace;
 
@@ -11,6 +11,7 @@ use super::library::{Library, Opened};
 use crate::ExportError;
 
 /// One recording on one slide. Times count from the end of the slide's transition.
+#[derive(Clone)]
 pub struct Playing {
     pub recording: Arc<Recording>,
     pub shape: Option<Arc<Shape>>,
@@ -30,18 +31,33 @@ pub enum State {
     Ended,
 }
 
-pub type Cue<'a> = (Ticks, Option<ShapeId>, &'a MediaCommand);
+pub type Cue = (Ticks, Option<ShapeId>, MediaCommand);
 
-/// The commands of a paced slide and of its transition, in order.
-pub fn cues<'a>(slide: &'a Slide, pace: &'a Pace) -> Vec<Cue<'a>> {
-    let of_effects = pace.media.iter().filter_map(|(time, leaf)| match &leaf.behavior {
-        Behavior::Media(command) => Some((*time, leaf.target.map(|target| target.shape), command)),
+/// The commands of `media` and of a transition that lasts so long, in order.
+pub fn cues(transition_sound: Option<&MediaCommand>, transition: Ticks, media: &[(Ticks, Leaf)]) -> Vec<Cue> {
+    let of_effects = media.iter().filter_map(|(time, leaf)| match &leaf.behavior {
+        Behavior::Media(command) => Some((*time, leaf.target.map(|target| target.shape), command.clone())),
         _ => None,
     });
-    let of_transition = slide.transition_sound.iter().map(|command| (-pace.transition, None, command));
-    let mut cues: Vec<_> = of_transition.chain(of_effects).collect();
-    cues.sort_by_key(|(time, _, command)| (*time, **command != MediaCommand::StopSounds));
+    let of_transition = transition_sound.map(|command| (-transition, None, command.clone()));
+    let mut cues: Vec<_> = of_transition.into_iter().chain(of_effects).collect();
+    cues.sort_by_key(|(time, _, command)| (*time, *command != MediaCommand::StopSounds));
     cues
+}
+
+/// Every command that a slide holds, whether or not it comes to be given, with its target.
+pub fn commands(slide: &Slide) -> Vec<(Option<ShapeId>, &MediaCommand)> {
+    let mut found = Vec::from_iter(slide.transition_sound.as_ref().map(|command| (None, command)));
+    let mut nodes: Vec<&Node> = slide.timing.as_deref().into_iter().collect();
+    while let Some(node) = nodes.pop() {
+        match &node.kind {
+            NodeKind::Leaf(leaf) if let Behavior::Media(command) = &leaf.behavior => {
+                found.push((leaf.target.map(|target| target.shape), command));
+            }
+            _ => nodes.extend(&node.children),
+        }
+    }
+    found
 }
 
 /// Those that have a recording, members of groups included.
@@ -51,38 +67,80 @@ pub fn players(shapes: &[Arc<Shape>]) -> Vec<(&Arc<Shape>, &Arc<Recording>)> {
     found
 }
 
+/// Every recording that may play on a slide.
+pub fn recordings(slide: &Slide) -> Vec<&Arc<Recording>> {
+    let sounds = commands(slide).into_iter().filter_map(|(_, command)| match command {
+        MediaCommand::Sound(recording) => Some(recording),
+        _ => None,
+    });
+    sounds.chain(players(&slide.page.shapes).into_iter().map(|(_, recording)| recording)).collect()
+}
+
+/// A recording that is yet to be opened, and what it is told to do.
+pub struct Role {
+    pub recording: Arc<Recording>,
+    pub shape: Option<Arc<Shape>>,
+    pub commands: Vec<(Ticks, MediaCommand)>,
+}
+
+impl Role {
+    /// One for each shape with a recording, and one each time that a sound without a shape starts.
+    pub fn all(slide: &Slide, cues: &[Cue]) -> Vec<Self> {
+        let of_shapes = players(&slide.page.shapes).into_iter().map(|(shape, recording)| {
+            let own = cues.iter().filter(|(_, target, _)| *target == Some(shape.id));
+            let commands = own.map(|(time, _, command)| (*time, command.clone())).collect();
+            Self { recording: recording.clone(), shape: Some(shape.clone()), commands }
+        });
+        let sounds = cues.iter().filter_map(|(time, _, command)| {
+            let MediaCommand::Sound(recording) = command else { return None };
+            Some(Self { recording: recording.clone(), shape: None, commands: vec![(*time, MediaCommand::Play(None))] })
+        });
+        of_shapes.chain(sounds).collect()
+    }
+
+    /// Those that play in a video. Nobody can click on a clip there, so one that waits for that starts with its slide.
+    pub fn in_video(slide: &Slide, pace: &Pace) -> Vec<Self> {
+        let mut all = Self::all(slide, &cues(slide.transition_sound.as_ref(), pace.transition, &pace.media));
+        for role in &mut all {
+            let Recording { plays_itself, is_video, .. } = *role.recording;
+            let starts = |(_, command): &(_, _)| match command {
+                MediaCommand::TogglePause => !plays_itself,
+                other => matches!(other, MediaCommand::Play(_)),
+            };
+            if (plays_itself || is_video) && !role.commands.iter().any(starts) {
+                role.start_with_slide();
+            }
+        }
+        all.retain(|role| !role.commands.is_empty());
+        all
+    }
+
+    pub fn start_with_slide(&mut self) {
+        if self.shape.as_ref().is_some_and(|shape| !shape.hidden) {
+            self.commands.insert(0, (Ticks::ZERO, MediaCommand::Play(None)));
+        }
+    }
+
+    /// Of its shape; empty if it has none.
+    pub fn name(&self) -> &str {
+        self.shape.as_ref().map_or("", |shape| &shape.name)
+    }
+
+    pub fn played(self, opened: Opened) -> Playing {
+        let Self { recording, shape, commands } = self;
+        let mut playing = Playing { recording, shape, opened, changes: Vec::new(), poster: None };
+        commands.iter().for_each(|(time, command)| playing.obey(*time, command));
+        playing
+    }
+}
+
 impl Playing {
     /// All that plays on the slide with this index. A new narration takes the place of a recorded one.
     pub fn all(library: &mut Library, index: usize, pace: &Pace, is_narrated: bool) -> Result<Vec<Self>, ExportError> {
-        let slide = library.job.deck.slides[index].get();
-        let cues = cues(slide, pace);
-        let play = &MediaCommand::Play(None);
-        let mut wanted = Vec::new();
-        for (shape, recording) in players(&slide.page.shapes) {
-            let own = cues.iter().filter(|(_, target, _)| *target == Some(shape.id));
-            let mut commands: Vec<_> = own.map(|(time, _, command)| (*time, *command)).collect();
-            // Nobody can click on a clip in a video, so one that waits for that starts with its slide.
-            let is_started = commands.iter().any(|(_, command)| matches!(command, MediaCommand::Play(_)));
-            let toggles = !recording.plays_itself && commands.iter().any(|(_, own)| **own == MediaCommand::TogglePause);
-            if (recording.plays_itself || recording.is_video) && !is_started && !toggles && !shape.hidden {
-                commands.insert(0, (Ticks::ZERO, play));
-            }
-            if !(commands.is_empty() || (is_narrated && recording.is_narration)) {
-                wanted.push((Some(shape), recording, commands));
-            }
-        }
-        for (time, _, command) in &cues {
-            if let MediaCommand::Sound(recording) = command {
-                wanted.push((None, recording, vec![(*time, play)]));
-            }
-        }
-
         let mut all = Vec::new();
-        for (shape, recording, commands) in wanted {
-            if let Some(opened) = library.open(recording, index, shape.map_or("", |shape| &shape.name))? {
-                let (recording, shape) = (recording.clone(), shape.cloned());
-                let playing = all.push_mut(Self { recording, shape, opened, changes: Vec::new(), poster: None });
-                commands.into_iter().for_each(|(time, command)| playing.obey(time, command));
+        for role in Role::in_video(library.job.deck.slides[index].get(), pace) {
+            if !(is_narrated && role.recording.is_narration) {
+                all.extend(library.open(&role.recording, index, role.name())?.map(|opened| role.played(opened)));
             }
         }
         Ok(all)
@@ -101,10 +159,8 @@ impl Playing {
         self.changes.push((time, state));
     }
 
-    /// What trimming leaves of the recording. It is never empty.
     pub fn part(&self) -> Range<Ticks> {
-        let start = self.recording.trim.0.min(self.opened.length);
-        start..(self.opened.length - self.recording.trim.1).max(start + Ticks(1))
+        trimmed(&self.recording, self.opened.length)
     }
 
     pub fn length(&self) -> Ticks {
@@ -132,4 +188,10 @@ impl Playing {
         let (time, State::Running(from)) = *self.changes.last()? else { return None };
         (!self.recording.looping && self.recording.slides == 1).then(|| self.end(time, from))
     }
+}
+
+/// What trimming leaves of a recording of this length. It is never empty.
+pub fn trimmed(recording: &Recording, length: Ticks) -> Range<Ticks> {
+    let start = recording.trim.0.min(length);
+    start..(length - recording.trim.1).max(start + Ticks(1))
 }

@@ -1,13 +1,13 @@
 //! Places every sound of a show on one clock.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use kinedeck_model::timing::{Behavior, Node, NodeKind};
 use kinedeck_model::{Deck, MediaCommand, Slide, Ticks};
 use kinedeck_motion::Pace;
 use kinedeck_sound::Voice;
 
-use super::playing::{Playing, State, cues, players};
+use super::playing::{Cue, Playing, State, cues, recordings};
 use crate::Job;
 use crate::video::narration::Narration;
 use crate::video::timeline::{Rate, Turn};
@@ -26,21 +26,69 @@ pub fn earlier_slides(job: &Job) -> Vec<usize> {
 
 /// For how many slides a sound of this one may go on.
 fn reach(slide: &Slide) -> u32 {
-    fn of_command(command: &MediaCommand) -> u32 {
-        if let MediaCommand::Sound(recording) = command { recording.slides } else { 0 }
-    }
-    fn of_node(node: &Node) -> u32 {
-        match &node.kind {
-            NodeKind::Leaf(leaf) if let Behavior::Media(command) = &leaf.behavior => of_command(command),
-            _ => node.children.iter().map(of_node).max().unwrap_or(0),
-        }
-    }
-    let of_shapes = players(&slide.page.shapes).into_iter().map(|(_, recording)| recording.slides);
-    let others = [slide.transition_sound.as_ref().map(of_command), slide.timing.as_deref().map(of_node)];
-    of_shapes.chain(others.into_iter().flatten()).max().unwrap_or(0)
+    recordings(slide).into_iter().map(|recording| recording.slides).max().unwrap_or(0)
 }
 
-/// `paces` has one for each of `turns`.
+/// One stay on a slide, on the clock of the show.
+pub struct Span {
+    /// How many slides on from some first one it is. It falls as a show goes back.
+    pub place: i64,
+    /// When its transition ends, which is where `cues` and `playing` count from, and when it is left.
+    pub zero: Ticks,
+    pub end: Ticks,
+    pub cues: Vec<Cue>,
+    pub playing: Vec<Playing>,
+}
+
+/// Of one recording on the first of `spans`. The others are those that follow.
+pub fn voices_of(own: &Playing, spans: &[Span]) -> Vec<Voice> {
+    let (recording, Some(sound), [span, later @ ..]) = (&own.recording, &own.opened.sound, spans) else {
+        return Vec::new();
+    };
+    let first_after = |start: Ticks, is_wanted: fn(&MediaCommand) -> bool| {
+        let cues = spans.iter().flat_map(|span| span.cues.iter().map(|cue| (span.zero + cue.0, &cue.2)));
+        cues.filter(|(time, command)| *time > start && is_wanted(command)).map(|(time, _)| time).next()
+    };
+    let places = span.place..span.place + i64::from(recording.slides);
+    let within = later.iter().take_while(|next| recording.slides > 1 && places.contains(&next.place));
+    let leaves = within.last().unwrap_or(span).end;
+    // A show that comes to the slide again may start it again, and it is never heard twice at once.
+    let again = later.iter().filter(|next| next.place == span.place).find_map(|next| {
+        let same = next.playing.iter().find(|other| Arc::ptr_eq(&other.recording, recording))?;
+        Some(next.zero + same.changes.first()?.0)
+    });
+
+    let mut voices = Vec::new();
+    for (at, &(time, state)) in own.changes.iter().enumerate() {
+        let State::Running(offset) = state else { continue };
+        let start = span.zero + time;
+        let ends = [
+            Some(span.zero + own.end(time, offset)),
+            own.changes.get(at + 1).map(|(next, _)| span.zero + *next),
+            again,
+            first_after(start, |command| *command == MediaCommand::StopSounds).filter(|_| !recording.is_video),
+            first_after(start, |command| matches!(command, MediaCommand::Sound(_)))
+                .filter(|_| recording.looping && own.shape.is_none()),
+        ];
+        voices.push(Voice {
+            sound: sound.clone(),
+            during: start..ends.into_iter().flatten().fold(leaves, Ticks::min),
+            part: own.part(),
+            offset,
+            fade: recording.fade,
+            volume: recording.volume as f32,
+            is_speech: recording.is_narration,
+        });
+    }
+    voices
+}
+
+pub fn all_voices(spans: &[Span]) -> Vec<Voice> {
+    let of_span = |at: usize| spans[at].playing.iter().flat_map(move |own| voices_of(own, &spans[at..]));
+    (0..spans.len()).flat_map(of_span).collect()
+}
+
+/// Of a video. `paces` has one for each of `turns`.
 pub fn voices(
     deck: &Deck,
     rate: Rate,
@@ -49,51 +97,22 @@ pub fn voices(
     playing: &BTreeMap<usize, Vec<Playing>>,
     narrations: &BTreeMap<usize, Narration>,
 ) -> Vec<Voice> {
-    // When all sounds are stopped, and when one starts that has no shape.
-    let (mut stops, mut starts) = (Vec::new(), Vec::new());
-    for (turn, pace) in turns.iter().zip(paces) {
-        for (time, _, command) in cues(deck.slides[turn.index].get(), pace) {
-            match command {
-                MediaCommand::StopSounds => stops.push(rate.time(turn.own_start()) + time),
-                MediaCommand::Sound(_) => starts.push(rate.time(turn.own_start()) + time),
-                _ => {}
-            }
-        }
+    let span = |((turn, pace), place): ((&Turn, &Pace), i64)| Span {
+        place,
+        zero: rate.time(turn.own_start()),
+        end: rate.time(turn.end()),
+        cues: cues(deck.slides[turn.index].get().transition_sound.as_ref(), pace.transition, &pace.media),
+        playing: playing.get(&turn.index).cloned().unwrap_or_default(),
+    };
+    let mut spans: Vec<_> = turns.iter().zip(paces).zip(0..).map(span).collect();
+    if let Some(last) = spans.last().filter(|_| turns.last().is_some_and(|last| last.index + 1 < deck.slides.len())) {
+        let (place, zero) = (last.place + 1, last.end);
+        spans.push(Span { place, zero, end: zero + OVERRUN, cues: Vec::new(), playing: Vec::new() });
     }
-    let first_after = |times: &[Ticks], time| times.iter().copied().find(|own| *own > time).unwrap_or(Ticks::MAX);
-    let last = turns.last().map_or(Ticks::ZERO, |last| {
-        rate.time(last.end()) + if last.index + 1 < deck.slides.len() { OVERRUN } else { Ticks::ZERO }
-    });
-
-    let mut voices = Vec::new();
-    for (place, turn) in turns.iter().enumerate() {
-        let zero = rate.time(turn.own_start());
+    let mut voices = all_voices(&spans);
+    for (turn, span) in turns.iter().zip(&spans) {
         for (time, sound) in narrations.get(&turn.index).into_iter().flat_map(|narration| &narration.sounds) {
-            voices.push(Voice { is_speech: true, ..Voice::once(sound.clone(), zero + *time) });
-        }
-        for own in playing.get(&turn.index).into_iter().flatten() {
-            let (recording, Some(sound)) = (&own.recording, &own.opened.sound) else { continue };
-            let last_turn = turns[place..].get(recording.slides.saturating_sub(1) as usize);
-            let leaves = last_turn.map_or(last, |turn| rate.time(turn.end()));
-            for (at, &(time, state)) in own.changes.iter().enumerate() {
-                let State::Running(offset) = state else { continue };
-                let start = zero + time;
-                let ends = [
-                    Some(zero + own.end(time, offset)),
-                    own.changes.get(at + 1).map(|(next, _)| zero + *next),
-                    (!recording.is_video).then(|| first_after(&stops, start)),
-                    (recording.looping && own.shape.is_none()).then(|| first_after(&starts, start)),
-                ];
-                voices.push(Voice {
-                    sound: sound.clone(),
-                    during: start..ends.into_iter().flatten().fold(leaves, Ticks::min),
-                    part: own.part(),
-                    offset,
-                    fade: recording.fade,
-                    volume: recording.volume as f32,
-                    is_speech: recording.is_narration,
-                });
-            }
+            voices.push(Voice { is_speech: true, ..Voice::once(sound.clone(), span.zero + *time) });
         }
     }
     voices

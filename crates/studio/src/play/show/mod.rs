@@ -8,9 +8,11 @@ use std::sync::Arc;
 
 use kinedeck::model::Deck;
 use kinedeck::motion::{Input, InputLog, Player, Position, Preparation, Request};
-use kinedeck::{Error, Fonts, Pacing, Rehearsal, Ticks};
+use kinedeck::{Error, Fonts, Pacing, Rehearsal, SlideWarning, Ticks};
+use kinedeck_export::video::LiveMedia;
 use kinedeck_picture::Color;
 use kinedeck_picture::kurbo::{Point, Size};
+use kinedeck_sound::Voice;
 
 use self::preview::Preview;
 use super::PlayOptions;
@@ -56,6 +58,10 @@ enum Tool {
 
 pub struct Show {
     player: Player,
+    media: LiveMedia,
+    no_media: bool,
+    /// When a GIF or a clip next changes, on the player's clock.
+    media_still_until: Ticks,
     fonts: Arc<Fonts>,
     pacing: Pacing,
     looping: bool,
@@ -104,8 +110,13 @@ impl Show {
             return Err(Error::BadCall(format!("there is no slide {number}; the deck has {count}")));
         }
         let (pacing, looping) = (options.render.pacing.clone(), options.looping);
+        let no_media = options.render.video.sound.no_media;
+        let media = LiveMedia::new(deck, no_media);
         Ok(Self {
-            player: player(deck, fonts, &pacing, looping, options.slide.map(|number| number - 1))?,
+            player: player(media.deck(), fonts, &pacing, looping, options.slide.map(|number| number - 1))?,
+            media,
+            no_media,
+            media_still_until: Ticks::MAX,
             fonts: fonts.clone(),
             pacing,
             looping,
@@ -131,8 +142,9 @@ impl Show {
     pub fn reload(&mut self, now: Ticks, deck: &Deck) -> Result<(), Error> {
         let place = self.position(now);
         let slide = place.slide.min(deck.slides.len().saturating_sub(1));
-        self.player = player(deck, &self.fonts, &self.pacing, self.looping, Some(slide))?;
-        (self.began, self.overview, self.next) = (now, None, None);
+        let media = LiveMedia::new(deck, self.no_media);
+        self.player = player(media.deck(), &self.fonts, &self.pacing, self.looping, Some(slide))?;
+        (self.media, self.began, self.overview, self.next) = (media, now, None, None);
         self.input(now, Input::Finish);
         for _ in 0..place.clicks {
             if self.player.awaits_click(Ticks::ZERO) {
@@ -159,7 +171,8 @@ impl Show {
     /// Both views are the same from `now` until just before the result, but for the presenter's clocks.
     pub fn still_until(&mut self, now: Ticks) -> Ticks {
         let preview = self.next.as_ref().and_then(|next| next.look_again(now));
-        (self.began + self.player.still_until(now - self.began)).min(preview.unwrap_or(Ticks::MAX))
+        let until = self.player.still_until(now - self.began).min(self.media_still_until);
+        (self.began + until).min(preview.unwrap_or(Ticks::MAX))
     }
 
     /// When the presenter's timer next changes.
@@ -167,8 +180,28 @@ impl Show {
         self.timer_began + Ticks::from_seconds((now - self.timer_began).seconds().floor() + 1.0)
     }
 
+    /// The slides that may come next. Their recordings are opened from now on.
     pub fn preparations(&mut self, now: Ticks) -> Vec<Preparation> {
-        self.player.preparations(now - self.began)
+        let slides = self.player.preparations(now - self.began);
+        self.media.prepare(slides.iter().map(|slide| slide.index));
+        slides
+    }
+
+    /// The size of the slide that the audience sees. Clips are decoded to suit it.
+    pub fn set_pixels(&mut self, pixels: (u32, u32)) {
+        self.media.set_pixels(pixels);
+    }
+
+    /// What is to be heard from the last [`Show::views`] on, if that has changed.
+    pub fn take_voices(&mut self) -> Option<Vec<Voice>> {
+        let later =
+            |voice: Voice| Voice { during: self.began + voice.during.start..self.began + voice.during.end, ..voice };
+        Some(self.media.take_voices()?.into_iter().map(later).collect())
+    }
+
+    /// Of recordings that cannot play.
+    pub fn take_warnings(&mut self) -> Vec<SlideWarning> {
+        self.media.take_warnings()
     }
 
     pub fn rehearsal(&self, now: Ticks) -> Rehearsal {

@@ -25,7 +25,8 @@ impl Show {
     /// The audience's frame, and the presenter's if `clock` is given. Both come from one moment of the player.
     pub fn views(&mut self, now: Ticks, clock: Option<&str>) -> (Frame, Option<Frame>) {
         let (place, size) = (self.position(now), self.size(View::Audience));
-        let frame = self.player.frame(now - self.began);
+        let frame;
+        (frame, self.media_still_until) = self.media.frame(&mut self.player, now - self.began);
         let mut slide = match &frame {
             Frame::Sheet(sheet) => Sheet::clone(sheet),
             // The slide that is coming: its backdrop, if that is apart, and the rest.
