@@ -12,28 +12,27 @@ use rayon::prelude::*;
 
 use crate::{ExportError, Job, Output};
 
-/// A file name that may hold `%d` or `%04d` for a number. `%%` is a percent sign.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A path whose file name may hold `%d` or `%04d` for a number. In such a name, `%%` is a percent sign.
+///
+/// Other percent signs are taken as they stand, as in `50%done` or `my%20deck`, and so are all in its folders.
 pub struct Pattern {
-    before: String,
-    /// The least number of digits, and the rest of the name.
-    number: Option<(usize, String)>,
+    path: PathBuf,
+    /// The name before the number, the least number of digits, and the rest of the name.
+    number: Option<(String, usize, String)>,
 }
 
 impl Pattern {
     pub fn new(path: &Path) -> Self {
-        let text = path.to_string_lossy();
-        let (mut before, mut rest) = (String::new(), text.as_ref());
-        while let Some((plain, after)) = rest.split_once('%') {
-            before.push_str(plain);
-            let digits = after.bytes().take(2).take_while(u8::is_ascii_digit).count();
-            if let Some(tail) = after[digits..].strip_prefix('d') {
-                return Self { before, number: Some((after[..digits].parse().unwrap_or(0), tail.replace("%%", "%"))) };
-            }
-            before.push('%');
-            rest = after.strip_prefix('%').unwrap_or(after);
-        }
-        Self { before: text.into_owned(), number: None }
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let number = |(at, _)| {
+            let (before, after): (&str, &str) = (&name[..at], &name[at + 1..]);
+            let (digits, tail) = after.split_once('d')?;
+            let is_escaped = before.bytes().rev().take_while(|byte| *byte == b'%').count() % 2 == 1;
+            let is_width = matches!(digits.as_bytes(), [] | [b'1'..=b'9'] | [b'0', b'1'..=b'9']);
+            (is_width && !is_escaped && !tail.starts_with(char::is_alphabetic))
+                .then(|| (before.replace("%%", "%"), digits.parse().unwrap_or(0), tail.replace("%%", "%")))
+        };
+        Self { path: path.to_owned(), number: name.rmatch_indices('%').find_map(number) }
     }
 
     pub fn is_numbered(&self) -> bool {
@@ -42,8 +41,8 @@ impl Pattern {
 
     pub fn path(&self, number: usize) -> PathBuf {
         match &self.number {
-            Some((digits, after)) => format!("{}{number:0digits$}{after}", self.before).into(),
-            None => self.before.clone().into(),
+            Some((before, digits, after)) => self.path.with_file_name(format!("{before}{number:0digits$}{after}")),
+            None => self.path.clone(),
         }
     }
 }

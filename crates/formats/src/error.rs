@@ -17,6 +17,8 @@ pub enum ReadError {
     Foreign(&'static str),
     #[error("this is not a deck; give a .pptx, .odp or .fodp file")]
     Unrecognised,
+    #[error("the deck's text is in a legacy encoding; save it as UTF-8")]
+    LegacyEncoding,
     #[error("the part {0:?} is missing; save the deck again from its application")]
     MissingPart(String),
     #[error("the part {part:?} is damaged ({cause}); save the deck again from its application")]

@@ -63,11 +63,12 @@ fn read_by_content(bytes: Arc<[u8]>, limits: Limits, links: Arc<LinkedFiles>) ->
     }
     if !bytes.starts_with(ZIP_SIGNATURE) {
         limits.check(Limit::XML_BYTES, bytes.len() as u64, "the file")?;
-        let text = xml::decode(&bytes);
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
         if !text.trim_start().starts_with('<') {
             return Err(ReadError::Unrecognised);
         }
-        return Ok((odp::read_flat(text, limits, links)?, Format::FlatOdp));
+        let deck = odp::read_flat(text.into_owned(), limits, links)?;
+        return if is_garbled { Err(ReadError::LegacyEncoding) } else { Ok((deck, Format::FlatOdp)) };
     }
     let package = Arc::new(Package::open(bytes, limits)?.with_links(links));
     if package.contains("_rels/.rels") || package.contains("ppt/presentation.xml") {

@@ -53,6 +53,7 @@ mod rehearsal;
 mod render;
 mod save;
 mod selection;
+mod text_file;
 mod trace;
 mod transition;
 

@@ -10,10 +10,12 @@ use kinedeck_model::{Deck, SlideId, Ticks};
 use kinedeck_motion::{InputLog, Pacing, Player, Script};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Presentation};
+use crate::{Error, Presentation, text_file};
 
 /// No talk is longer, and a looping one would take long to replay.
 const MOST_SECONDS: f64 = 24.0 * 3600.0;
+/// Hours of pointer movement.
+const MOST_READ_BYTES: u64 = 256 << 20;
 
 /// With the deck, all that it takes to play the talk again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,8 +40,7 @@ impl Rehearsal {
 
     pub fn read(path: &Path) -> Result<Self, Error> {
         let unreadable = |cause| Error::Unreadable { path: path.to_owned(), cause };
-        let file = std::io::BufReader::new(std::fs::File::open(path).map_err(unreadable)?);
-        serde_json::from_reader(file).map_err(|cause| {
+        serde_json::from_str(&text_file::read(path, MOST_READ_BYTES)?).map_err(|cause| {
             unreadable(std::io::Error::other(format!("it is not a file from play --rehearse: {cause}")))
         })
     }

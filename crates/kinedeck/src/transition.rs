@@ -1,6 +1,5 @@
 //! Transitions as users name them.
 
-use std::io::Read;
 use std::path::Path;
 
 use kinedeck_export::{ExportError, painting};
@@ -8,12 +7,12 @@ use kinedeck_model::Ticks;
 use kinedeck_model::transition::{Effect, Transition};
 use kinedeck_transitions::{Entry, catalogue, lookup};
 
-use crate::Error;
+use crate::{Error, text_file};
 
 const SHADER_ENDINGS: [&str; 3] = ["wgsl", "glsl", "frag"];
 const SHADER_DURATION: Ticks = Ticks::from_millis(1500);
-/// More than any shader may have, so that an endless file is refused rather than read.
-const MOST_READ_BYTES: u64 = 1 << 20;
+/// More than any shader may have.
+const MOST_READ_BYTES: u64 = 2 << 20;
 
 /// A built-in transition such as `cube-outside` or `push:left`, or a `.wgsl` or `.glsl` file, which must compile.
 pub fn transition(name_or_file: &str) -> Result<Transition, Error> {
@@ -25,10 +24,7 @@ pub fn transition(name_or_file: &str) -> Result<Transition, Error> {
             false => Error::BadCall(format!("{unknown}; see kinedeck list transitions")),
         });
     }
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MOST_READ_BYTES).read_to_end(&mut bytes));
-    read.map_err(|cause| Error::Unreadable { path: path.to_owned(), cause })?;
-    let source = String::from_utf8_lossy(&bytes);
+    let source = text_file::read(path, MOST_READ_BYTES)?;
     painting::check_shader(name_or_file, &source).map_err(|error| ExportError::Failed(error.0))?;
     // The name may be saved in a deck, where the author's folders have no place.
     let file = path.file_name().unwrap_or_default().to_string_lossy().into();

@@ -4,3 +4,4 @@ mod instruments;
 mod limits;
 mod odp;
 mod pptx;
+mod spellings;
