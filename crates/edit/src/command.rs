@@ -70,6 +70,13 @@ pub enum SlideCommand {
         name: Option<String>,
         duration: Option<f64>,
     },
+    /// A transition written in WGSL or GLSL, as the ending of `file` says. Other applications play the transition
+    /// that the slide had, or else a fade.
+    SetShader {
+        file: String,
+        source: String,
+        duration: f64,
+    },
     SetTransitionDuration(f64),
     /// Leaves by itself after this long; `None` waits for a click.
     SetAdvance(Option<f64>),

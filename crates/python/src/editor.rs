@@ -66,11 +66,12 @@ impl Editor {
 
     /// For long calls, which must not hold the lock.
     fn snapshot(&self) -> PyResult<Presentation> {
-        let state = self.state();
-        let is_author = state.author == thread::current().id();
-        let snapshot = if is_author { state.presentation.preview() } else { Ok(state.presentation.copy()) };
-        drop(state);
-        snapshot.map_err(failed)
+        let snapshot = || {
+            let state = self.state();
+            let is_author = state.author == thread::current().id();
+            if is_author { state.presentation.preview() } else { Ok(state.presentation.copy()) }
+        };
+        Python::attach(|python| python.detach(snapshot)).map_err(failed)
     }
 
     fn numbered(&self, slide: u64) -> PyResult<(Presentation, usize)> {
@@ -108,7 +109,7 @@ impl Editor {
             Some(File::Path(path)) => Source::Path(path.clone()),
             None => Source::Bytes(Presentation::blank_bytes()),
         };
-        Ok(Self::adopt(python.detach(|| call.open(source)).map_err(failed)?, words))
+        Ok(Self::adopt(python.detach(|| call.opener().open(source)).map_err(failed)?, words))
     }
 
     fn open_arguments(&self) -> Vec<String> {
