@@ -19,8 +19,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 WIDTH, HEIGHT = 1920, 1080
-# Seconds without a change that end a stretch of motion, that end a show, and that a show may take to start.
-PAUSE, END, START = 0.8, 5.0, 60.0
+# Seconds without a change that end a stretch of motion and that end a show, and that a program may take to start.
+PAUSE, END, START = 0.8, 6.0, 60.0
+# Impress's show sometimes halts as it opens, and is then started again.
+ATTEMPTS = 3
 KEYS = {"Left": 0xFF51, "Right": 0xFF53, "F5": 0xFFC2}
 # A new profile would otherwise put a dialog over the show.
 IMPRESS_SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
@@ -30,6 +32,10 @@ IMPRESS_SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry"
 
 Rows = list[bytes]
 Process = subprocess.Popen[bytes]
+
+
+class HaltedError(Exception):
+    pass
 
 
 @contextlib.contextmanager
@@ -76,19 +82,20 @@ class Screen:
             self.xtest.XTestFakeKeyEvent(self.display, code, is_down, ctypes.c_ulong(0))
         self.x11.XFlush(self.display)
 
-    def wait(self, holds: Callable[[Rows], bool], longest: float) -> float | None:
-        """The seconds until it `holds`."""
-        start = time.monotonic()
-        while time.monotonic() - start < longest:
-            if holds(self.rows(12)):
-                return time.monotonic() - start
-            time.sleep(0.001)
-        return None
-
-    def settle(self, longest: float) -> None:
+    def wait(self, holds: Callable[[Rows], bool], longest: float) -> bool:
         end = time.monotonic() + longest
-        while time.monotonic() < end and self.wait(self.rows(12).__ne__, 0.25) is not None:
-            pass
+        while not holds(self.rows(12)):
+            if time.monotonic() > end:
+                return False
+            time.sleep(0.001)
+        return True
+
+    def settle(self, longest: float) -> float:
+        """Waits for the picture to rest, and returns when it last changed."""
+        start = changed = time.monotonic()
+        while changed - start < longest and self.wait(self.rows(12).__ne__, 0.25):
+            changed = time.monotonic()
+        return changed
 
 
 @contextlib.contextmanager
@@ -111,36 +118,40 @@ class Player:
 
     @contextlib.contextmanager
     def show(self, screen: Screen, deck: Path) -> Iterator[tuple[Process, float]]:
-        """Yields once the show is on the screen, with the seconds that this took."""
+        """Yields once the show is on the screen, with the time from which its start counts."""
         screen.wait(lambda rows: not any(any(row[::4]) for row in rows[::10]), 5)
         # Impress leaves a lock beside the deck.
         with tempfile.TemporaryDirectory() as folder:
             copy, empty, start = shutil.copy(deck, folder), screen.rows(12), time.monotonic()
             with running(*self.command, copy) as process:
-                if screen.wait(empty.__ne__, START) is None:
-                    raise SystemExit(f"{self.name} showed nothing")
+                if not screen.wait(empty.__ne__, START):
+                    raise HaltedError("it showed nothing")
                 if self.opens_editor:
                     start += start_from_editor(screen)
-                yield process, time.monotonic() - start
+                yield process, start
 
 
-def wait_for_window(title: str) -> None:
+def wait_for_window(title: str) -> str:
     end = time.monotonic() + START
-    while not xdotool("search", "--onlyvisible", "--name", title):
+    while not (windows := xdotool("search", "--onlyvisible", "--name", title).split()):
         if time.monotonic() > end:
-            raise SystemExit(f"no window was named {title!r}")
+            raise HaltedError(f"no window was named {title!r}")
         time.sleep(0.02)
+    return windows[-1]
 
 
 def start_from_editor(screen: Screen) -> float:
-    """Returns the seconds that it only waited. With --show, Impress's editor covers the show and may halt it."""
-    wait_for_window(" - LibreOffice Impress")
+    """Returns the seconds that it only waited. The editor is put away, or it may cover the show and halt it."""
+    editor = wait_for_window(" - LibreOffice Impress")
     start = time.monotonic()
     time.sleep(1)
     screen.settle(5)
-    waited = time.monotonic() - start
+    waited, title_bar = time.monotonic() - start, screen.rows(12)[0]
     screen.press("F5")
-    wait_for_window("^Presenting")
+    show = wait_for_window("^Presenting")
+    xdotool("windowminimize", "--sync", editor, "windowactivate", "--sync", show)
+    if not screen.wait(lambda rows: rows[0] != title_bar, END):
+        raise HaltedError("its show stayed empty")
     return waited
 
 
@@ -152,17 +163,19 @@ def rates(screen: Screen, player: Player, deck: Path) -> list[float]:
     stretches: list[tuple[float, float, list[int]]] = []
     with player.show(screen, deck):
         last, changed = screen.rows(40), time.monotonic()
-        while time.monotonic() - changed < (END if any(end - start > 1 for start, end, _ in stretches) else START):
+        while time.monotonic() - changed < END:
             time.sleep(0.004)
             seen, now = screen.rows(40), time.monotonic()
             if seen != last:
-                start, _, counts = stretches.pop() if stretches and now - changed < PAUSE else (now, now, [0] * len(seen))
+                start, _, counts = (
+                    stretches.pop() if stretches and now - changed < PAUSE else (now, now, [0] * len(seen))
+                )
                 counts = [count + (new != old) for count, new, old in zip(counts, seen, last, strict=True)]
                 stretches.append((start, now, counts))
                 last, changed = seen, now
     found = [(max(counts) - 1) / (end - start) for start, end, counts in stretches if end - start > 1]
     if not found:
-        raise SystemExit(f"{player.name}: nothing in {deck.name} moved for a whole second")
+        raise HaltedError("nothing moved for a whole second")
     print(f"  {player.name}, {deck.name}:", *(f"{rate:.0f}" for rate in found), flush=True)
     return found
 
@@ -171,28 +184,27 @@ def answers(screen: Screen, key: str, count: int) -> list[float]:
     """The milliseconds from each press to the first change on screen, where there is one."""
     found = []
     for _ in range(count):
-        before = screen.rows(12)
+        before, start = screen.rows(12), time.monotonic()
         screen.press(key)
-        seconds = screen.wait(before.__ne__, 1)
-        found += [] if seconds is None else [1000 * seconds]
+        if screen.wait(before.__ne__, 1):
+            found.append(1000 * (time.monotonic() - start))
         screen.settle(3)
     return found
 
 
 def talk(screen: Screen, player: Player, deck: Path, clicks: int) -> dict[str, float]:
-    starts = []
-    for _ in range(2):
-        with player.show(screen, deck) as (_, seconds):
-            starts.append(seconds)
-    with player.show(screen, deck) as (process, seconds):
+    with player.show(screen, deck) as (process, start):
+        first = screen.settle(3) - start
         time.sleep(3)
         used = cpu_seconds(process)
         time.sleep(4)
         used = cpu_seconds(process) - used
         on, back = answers(screen, "Right", clicks), answers(screen, "Left", clicks // 2)
     print(f"  {player.name}, {deck.name}: {len(on)} of {clicks} clicks on and {len(back)} back changed the screen")
+    if not (on and back):
+        raise HaltedError("it took no notice of the keys")
     return {
-        "First slide, median of 3 (s)": statistics.median([*starts, seconds]),
+        "First slide (s)": first,
         "Click, median (ms)": statistics.median(on),
         "Click, slowest (ms)": max(on),
         "Click back, median (ms)": statistics.median(back),
@@ -200,14 +212,25 @@ def talk(screen: Screen, player: Player, deck: Path, clicks: int) -> dict[str, f
     }
 
 
+def transitions(screen: Screen, player: Player, deck: Path) -> dict[str, float]:
+    found = rates(screen, player, deck)
+    return {"Transitions, median (frames/s)": statistics.median(found), "Transitions, slowest (frames/s)": min(found)}
+
+
 def measure(screen: Screen, player: Player, options: argparse.Namespace) -> dict[str, float]:
-    figures = talk(screen, player, options.talk, options.clicks) if options.talk else {}
-    if options.transitions:
-        found = rates(screen, player, options.transitions)
-        figures["Transitions, median (frames/s)"] = statistics.median(found)
-        figures["Transitions, slowest (frames/s)"] = min(found)
-    if options.physics:
-        figures["Physics (frames/s)"] = rates(screen, player, options.physics)[-1]
+    cases: list[tuple[Path | None, Callable[[Path], dict[str, float]]]] = [
+        (options.talk, lambda deck: talk(screen, player, deck, options.clicks)),
+        (options.transitions, lambda deck: transitions(screen, player, deck)),
+        (options.physics, lambda deck: {"Physics (frames/s)": rates(screen, player, deck)[-1]}),
+    ]
+    figures: dict[str, float] = {}
+    for deck, case in cases:
+        for _ in range(ATTEMPTS if deck else 0):
+            try:
+                figures |= case(deck)
+                break
+            except HaltedError as cause:
+                print(f"  {player.name}, {deck}: {cause}", flush=True)
     return figures
 
 
@@ -239,6 +262,8 @@ def main() -> None:
             better, worse = (figure, peers[name]) if "frames/s" in name else (peers[name], figure)
             line += f"{peers[name]:10.2f}" + (f"{better / worse:7.1f}x" if worse else "")
         print(line)
+    if not ours or not (options.alone or ours.keys() == peers.keys()):
+        raise SystemExit("some figures are missing")
 
 
 if __name__ == "__main__":
