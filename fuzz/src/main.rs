@@ -35,7 +35,7 @@ fn write_seeds() {
 
 /// Puts a child of the two decks into `room`, and gives its length.
 fn breed(deck: &[u8], donor: &[u8], room: &mut [u8], seed: u32) -> usize {
-    let child = MUTATOR.mutated(&mut Rng::with_seed(seed.into()), deck, donor, 4);
+    let child = MUTATOR.mutated(&mut Rng::with_seed(seed.into()), deck, donor, 10);
     let child = child.as_deref().filter(|child| child.len() <= room.len()).unwrap_or(deck);
     let length = child.len().min(room.len());
     room[..length].copy_from_slice(&child[..length]);

@@ -23,6 +23,11 @@ pub fn main_part(roots: &Relationships) -> &str {
     roots.part("officeDocument").unwrap_or(blank::PRESENTATION.name)
 }
 
+/// What the saving application says of itself. It is the one kind that the strict form spells differently.
+pub fn application_part(roots: &Relationships) -> Option<&str> {
+    roots.part("extended-properties").or(roots.part("extendedProperties"))
+}
+
 pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
     let roots = Relationships::read(&package, "").unwrap_or_default();
     let name = main_part(&roots);
@@ -70,7 +75,7 @@ pub fn read(package: Arc<Package>) -> Result<Deck, ReadError> {
         first_slide_number: root.value("firstSlideNum").unwrap_or(1),
         text_rules: TextRules::PowerPoint,
         adds_paragraph_spaces: true,
-        old_mac_text: roots.part("extended-properties").is_some_and(|name| is_from_old_mac(&source, name)),
+        old_mac_text: application_part(&roots).is_some_and(|name| is_from_old_mac(&source, name)),
         fonts: embedded_fonts(&part, root),
         show: ShowSettings {
             custom_shows: custom_shows().filter_map(|show| custom_show(&part, show)).collect(),

@@ -77,3 +77,13 @@ fn each_spelling_gives_the_same_talk() {
         assert_is_the_talk(&fixture::open(bytes));
     }
 }
+
+#[test]
+fn the_saving_application_is_known_in_both_forms() {
+    for kind in ["extended-properties", "extendedProperties"] {
+        let application = "<Application>PowerPoint for Macintosh</Application><AppVersion>14.0000</AppVersion>";
+        let mut talk = Fixture::talk();
+        talk.put("docProps/app.xml", format!("<Properties>{application}</Properties>"));
+        assert!(talk.link("_rels/.rels", "application", kind, "docProps/app.xml").open().old_mac_text, "{kind}");
+    }
+}

@@ -22,9 +22,7 @@ pub fn write(job: &Job) -> Result<(), ReadError> {
         edit_or_add(job, &save.main, SHOW_PROPERTIES, |root| patch_show(job, root))?;
     }
     let mut roots = job.links("").unwrap_or_default();
-    if let Some(name) =
-        roots.part("extended-properties").or(roots.part("extendedProperties")).filter(|_| has_other_titles(job))
-    {
+    if let Some(name) = crate::pptx::presentation::application_part(&roots).filter(|_| has_other_titles(job)) {
         // A summary that cannot be read tells no one anything either.
         job.edit(name, |_, root| patch_summary(root, new)).ok();
     }
