@@ -6,6 +6,7 @@ use std::sync::Arc;
 use kinedeck_export::{Monitor, Output, SlideWarning};
 use kinedeck_formats::Format;
 use kinedeck_model::{Deck, SlideCell};
+use rayon::prelude::*;
 
 use crate::{Error, Presentation, RenderOptions, impress, powerpoint};
 
@@ -43,17 +44,19 @@ impl Presentation {
         let is_patch = (opened.format == Format::Pptx) == (format == Format::Pptx);
         let sources: BTreeMap<_, _> =
             opened.folded.iter().zip(&opened.as_read.slides).map(|cells| (cells.0.id(), cells)).collect();
-        let (mut baked, mut losses) = (now.clone(), Vec::new());
-        for (index, cell) in baked.slides.iter_mut().enumerate() {
+        let bake = |(index, cell): (usize, &Arc<SlideCell>)| {
             let is_same = |folded: &Arc<SlideCell>| Arc::ptr_eq(folded, cell) || folded.get() == cell.get();
             if let Some((_, as_read)) = sources.get(&cell.id()).filter(|(folded, _)| is_patch && is_same(folded)) {
-                *cell = Arc::clone(as_read);
-            } else if let Some(slide) = kinedeck_bake::bake(now, index, || self.fonts(), format != Format::Pptx) {
-                losses.extend(slide.losses.into_iter().map(|warning| SlideWarning { slide: Some(index + 1), warning }));
-                *cell = SlideCell::loaded(slide.slide);
+                (Arc::clone(as_read), Vec::new())
+            } else if let Some(baked) = kinedeck_bake::bake(now, index, || self.fonts(), format != Format::Pptx) {
+                let losses = baked.losses.into_iter().map(|warning| SlideWarning { slide: Some(index + 1), warning });
+                (SlideCell::loaded(baked.slide), losses.collect())
+            } else {
+                (cell.clone(), Vec::new())
             }
-        }
-        (baked, losses)
+        };
+        let (slides, losses): (_, Vec<_>) = now.slides.par_iter().enumerate().map(bake).unzip();
+        (Deck { slides, ..now.clone() }, losses.concat())
     }
 
     /// Saves in the format that the extension names, and returns what that cannot hold.

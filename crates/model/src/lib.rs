@@ -21,6 +21,7 @@ mod recording;
 pub mod resolve;
 pub mod rig;
 mod shape;
+mod sharing;
 mod solid;
 mod style;
 mod table;

@@ -16,7 +16,7 @@ use crate::{FontSupply, Refusal, SlideChange, tree};
 
 /// The slide that is being brought up to date. `deck.slides[index]` is always its latest state.
 struct Work<'a> {
-    deck: &'a mut Deck,
+    deck: &'a mut Arc<Deck>,
     index: usize,
     /// The slide before the update; for a copy, its original.
     old: &'a Slide,
@@ -33,11 +33,11 @@ impl<'a> Work<'a> {
     }
 
     fn store(&mut self, slide: Slide) {
-        self.deck.slides[self.index] = SlideCell::loaded(slide);
+        Arc::make_mut(self.deck).slides[self.index] = SlideCell::loaded(slide);
     }
 }
 
-pub fn interpolate(old: &Deck, updated: &Deck, fonts: &FontSupply) -> Result<Arc<Deck>, Refusal> {
+pub fn interpolate(old: &Deck, updated: &Arc<Deck>, fonts: &FontSupply) -> Result<Arc<Deck>, Refusal> {
     let mut deck = updated.clone();
     let blank = Slide::default();
     for (before, index) in touched_slides(old, updated).0 {
@@ -45,7 +45,7 @@ pub fn interpolate(old: &Deck, updated: &Deck, fonts: &FontSupply) -> Result<Arc
         let old = before.map(|cell| cell.get()).or_else(|| original_of(slide, old)).map_or(&blank, Arc::as_ref);
         if SlideChange::between(old, slide).is_none() {
             // Sharing it again keeps it out of every later difference, and out of the save.
-            deck.slides[index] = before.unwrap_or(&updated.slides[index]).clone();
+            Arc::make_mut(&mut deck).slides[index] = before.unwrap_or(&updated.slides[index]).clone();
             continue;
         }
         let work = &mut Work { deck: &mut deck, index, old, fonts };
@@ -55,7 +55,7 @@ pub fn interpolate(old: &Deck, updated: &Deck, fonts: &FontSupply) -> Result<Arc
         schedule::reflow(work);
         physics::settle(work);
     }
-    Ok(Arc::new(deck))
+    Ok(deck)
 }
 
 fn original_of<'a>(copy: &Slide, deck: &'a Deck) -> Option<&'a Arc<Slide>> {

@@ -18,15 +18,15 @@ pub(super) fn reflow(work: &mut Work) {
         .filter(|new| before.get(&new.id).is_some_and(|old| !Arc::ptr_eq(old, new) && old.text != new.text))
         .map(|shape| shape.id)
         .collect();
-    if retyped.is_empty() && work.old.timing.as_ref().is_some_and(|old| Arc::ptr_eq(old, root)) {
-        return;
-    }
     let counts_letters = |click: &Node| {
         let iterated = sequence::nodes(click).filter(|node| matches!(node.kind, NodeKind::Iterate(_)));
         iterated
             .flat_map(sequence::leaves)
             .any(|leaf| leaf.target.is_some_and(|target| retyped.contains(&target.shape)))
     };
+    if work.old.timing == slide.timing && (retyped.is_empty() || !counts_letters(root)) {
+        return;
+    }
     let mut new = Node::clone(root);
     retime(&mut new, work.old.timing.as_deref(), &slide, counts_letters);
     if new != **root {

@@ -1,7 +1,7 @@
 //! Which slide, shape or timing node of the deck as read each one of the deck now comes from.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kinedeck_model::timing::Node;
 use kinedeck_model::{Deck, Origin, Shape, Slide, SlideCell};
@@ -53,21 +53,17 @@ pub fn pair_slides(as_read: &Deck, now: &Deck) -> Vec<Pairing> {
 #[derive(Default)]
 pub struct Originals<'a> {
     shapes: HashMap<Origin, &'a Arc<Shape>>,
-    nodes: HashMap<Origin, &'a Node>,
+    timing: Option<&'a Node>,
+    nodes: OnceLock<HashMap<Origin, &'a Node>>,
 }
 
 impl<'a> Originals<'a> {
     pub fn of(slide: &'a Slide) -> Self {
-        let mut originals = Self::default();
+        let mut originals = Self { timing: slide.timing.as_deref(), ..Self::default() };
         let mut shapes: Vec<_> = slide.page.shapes.iter().collect();
         while let Some(shape) = shapes.pop() {
             originals.shapes.extend(shape.origin.map(|origin| (origin, shape)));
             shapes.extend(shape.members());
-        }
-        let mut nodes: Vec<_> = slide.timing.as_deref().into_iter().collect();
-        while let Some(node) = nodes.pop() {
-            originals.nodes.extend(node.origin.map(|origin| (origin, node)));
-            nodes.extend(node.children.iter().chain(node.after_effects.iter().map(|(_, leaf)| leaf)));
         }
         originals
     }
@@ -78,6 +74,14 @@ impl<'a> Originals<'a> {
     }
 
     pub fn node(&self, node: &Node) -> Option<&'a Node> {
-        self.nodes.get(&node.origin?).copied()
+        let by_origin = || {
+            let (mut found, mut pending) = (HashMap::new(), Vec::from_iter(self.timing));
+            while let Some(node) = pending.pop() {
+                found.extend(node.origin.map(|origin| (origin, node)));
+                pending.extend(node.children.iter().chain(node.after_effects.iter().map(|(_, leaf)| leaf)));
+            }
+            found
+        };
+        self.nodes.get_or_init(by_origin).get(&node.origin?).copied()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use zip::result::ZipError;
@@ -24,7 +25,7 @@ struct Entry {
 
 enum Content {
     AsRead,
-    New(Vec<u8>),
+    New(Arc<[u8]>),
     Removed,
 }
 
@@ -63,13 +64,14 @@ impl<'a> Rewrite<'a> {
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, ReadError> {
         match (self.entry(name).map(|entry| &entry.content), self.package) {
-            (Some(Content::New(bytes)), _) => Ok(bytes.clone()),
+            (Some(Content::New(bytes)), _) => Ok(bytes.to_vec()),
             (Some(Content::AsRead), Some(package)) => package.bytes(name),
             _ => Err(ReadError::MissingPart(name.into())),
         }
     }
 
-    pub fn put(&mut self, name: &str, bytes: Vec<u8>) {
+    pub fn put(&mut self, name: &str, bytes: impl Into<Arc<[u8]>>) {
+        let bytes = bytes.into();
         let index = *self.by_key.entry(lookup_key(name)).or_insert(self.entries.len());
         match self.entries.get_mut(index) {
             Some(entry) => entry.content = Content::New(bytes),
@@ -113,7 +115,8 @@ impl Entry {
 fn pack(batch: &[(&str, &[u8])]) -> Result<ZipArchive<Cursor<Vec<u8>>>, ZipError> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for &(name, bytes) in batch {
-        let is_packed = matches!(super::picture_kind(bytes).0, "png" | "jpg" | "gif" | "webp");
+        let is_packed =
+            !name.ends_with(".xml") && matches!(super::picture_kind(bytes).0, "png" | "jpg" | "gif" | "webp");
         // OpenDocument wants its type readable at a fixed place in the file.
         let (method, level) = match is_packed || name == "mimetype" {
             true => (CompressionMethod::Stored, None),

@@ -56,7 +56,7 @@ impl<'a> Files<'a> {
     /// A package that holds only its type.
     pub fn blank(media_type: &str, version: Option<&str>) -> Self {
         let mut package = Rewrite::blank();
-        package.put("mimetype", media_type.into());
+        package.put("mimetype", media_type.as_bytes());
         let root = entry("/", media_type).with_optional("manifest:version", version);
         package.put(
             MANIFEST,
@@ -179,6 +179,6 @@ pub fn retype(package: &Package, ending: &str) -> Result<Option<Vec<u8>>, WriteE
     roots.for_each(|root| root.set("manifest:media-type", &media_type));
     let mut rewrite = Rewrite::of(package);
     rewrite.put(MANIFEST, manifest.to_part());
-    rewrite.put("mimetype", media_type.into());
+    rewrite.put("mimetype", media_type.as_bytes());
     rewrite.finish().map(Some)
 }

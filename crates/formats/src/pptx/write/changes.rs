@@ -86,7 +86,7 @@ impl Changes {
             rewrite.put(TYPES_NAME, types);
         }
         for (name, (bytes, _)) in &self.parts {
-            rewrite.put(name, bytes.to_vec());
+            rewrite.put(name, bytes.clone());
         }
         for (part, links) in &self.relationships {
             let name = relationships::name_for(part);

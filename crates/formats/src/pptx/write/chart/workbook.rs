@@ -112,7 +112,7 @@ impl Workbook {
                 format!(r#"<worksheet xmlns="{main}"><sheetData>{rows}</sheetData></worksheet>"#),
             ),
         ] {
-            package.put(name, text.into());
+            package.put(name, text.into_bytes());
         }
         package.finish().ok()
     }
