@@ -20,6 +20,7 @@ import kinedeck
 
 from . import _native
 from ._deck import _adopt
+from ._session import Session
 from ._shape import shape_of
 
 
@@ -81,7 +82,7 @@ def main() -> None:
 
     opening = json.loads(requests.readline())
     native = _native.Editor(requests.read(opening["deck_bytes"]), opening["words"])
-    deck, names = _adopt(native), {"__name__": "__main__", "kinedeck": kinedeck}
+    deck, names = _adopt(Session(native)), {"__name__": "__main__", "kinedeck": kinedeck}
     for line in requests:
         request = json.loads(line)
         native.replay(json.dumps(request["journal"]), request["ids_given"])

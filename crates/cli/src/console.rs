@@ -17,3 +17,11 @@ pub fn tell(label: &str, message: impl ToString) {
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(io::stderr().lock(), "{label}: {}", harmless(&message.to_string().replace('\n', " ")));
 }
+
+/// The exit status of a command that opens windows.
+#[cfg(feature = "studio")]
+pub fn status(outcome: Result<(), kinedeck_studio::Error>) -> u8 {
+    let Err(error) = outcome else { return 0 };
+    tell("error", &error);
+    if matches!(error, kinedeck_studio::Error::Deck(Error::BadCall(_))) { 2 } else { 1 }
+}

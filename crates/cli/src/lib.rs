@@ -9,6 +9,7 @@ mod console;
 #[cfg(feature = "studio")]
 mod edit;
 mod effects;
+mod manual;
 #[cfg(feature = "studio")]
 mod play;
 mod sound;
@@ -21,7 +22,11 @@ use std::path::PathBuf;
 
 pub use arguments::Arguments;
 use clap::{CommandFactory, FromArgMatches};
-pub use words::{BadArgument, option_names};
+pub use words::option_names;
+
+/// Reading and drawing allocate on many threads at once, and free what others allocated: the system's worst case.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// `words` start with the program's name. `python` is the interpreter that runs it, if one does. Returns the exit status.
 #[cfg_attr(not(feature = "studio"), expect(unused_variables))]
@@ -31,8 +36,10 @@ pub fn main(words: Vec<OsString>, python: Option<PathBuf>) -> u8 {
     // Windows need the main thread.
     #[cfg(feature = "studio")]
     match &arguments.command {
-        arguments::Command::Play(play) => return play.clone().run(arguments.limits()),
-        arguments::Command::Edit(edit) => return play::status(edit.clone().run(arguments.opener(), &matches, python)),
+        arguments::Command::Play(play) => return console::status(play.clone().run(arguments.opener())),
+        arguments::Command::Edit(edit) => {
+            return console::status(edit.clone().run(arguments.opener(), &matches, python));
+        }
         _ => {}
     }
     watch::run(arguments)

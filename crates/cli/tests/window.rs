@@ -1,92 +1,15 @@
-//! `kinedeck play` in a real window, on an X server of its own, driven by xdotool.
+//! `kinedeck play` in a real window.
 
-use std::io::{BufRead, BufReader, Read};
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::io::Read;
+use std::process::Stdio;
 
-use tempfile::TempDir;
+use crate::room::{PROGRAM, Room, Running, TALK, eventually};
 
-const TALK: &str = include_str!("../../studio/tests/talk.fodp");
-const PROGRAM: &str = env!("CARGO_BIN_EXE_kinedeck");
 /// The audience's window is put in the screen's corner at this size, and the presenter's beside it.
 const WIDTH: usize = 480;
 const HEIGHT: usize = 270;
-const SCREEN_WIDTH: usize = 1120;
-
-/// Ends with the test, however that ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-struct Room {
-    show: Option<Running>,
-    _server: Running,
-    display: String,
-    folder: TempDir,
-}
-
-/// The limit is only there to end a test that has failed.
-#[track_caller]
-fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let held = (0..1500).any(|_| {
-        std::thread::sleep(Duration::from_millis(40));
-        holds()
-    });
-    assert!(held, "it never came true that {what}");
-}
 
 impl Room {
-    /// `None` skips the test.
-    fn new() -> Option<Self> {
-        let folder = TempDir::new().expect("there is a temporary folder");
-        std::fs::write(folder.path().join("talk.fodp"), TALK).expect("the folder can be written");
-        let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            &format!("{SCREEN_WIDTH}x400x24"),
-            "-fbdir",
-        ]);
-        let server = server.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Running);
-        let (Ok(mut server), Ok(_)) = (server, Command::new("xdotool").arg("version").output()) else {
-            assert!(std::env::var_os("KINEDECK_TEST_ALL").is_none(), "Xvfb and xdotool are needed");
-            eprintln!("skipped: Xvfb and xdotool are needed");
-            return None;
-        };
-        let number =
-            BufReader::new(server.0.stdout.take()?).lines().next().expect("Xvfb starts").expect("it prints a number");
-        Some(Self { show: None, _server: server, display: format!(":{number}"), folder })
-    }
-
-    fn command(&self, program: &str, words: &str) -> Command {
-        let mut command = Command::new(program);
-        command
-            .args(words.split(' '))
-            .current_dir(self.folder.path())
-            .env("DISPLAY", &self.display)
-            .env_remove("WAYLAND_DISPLAY");
-        command
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    fn xdotool(&self, words: &str) -> String {
-        String::from_utf8_lossy(&self.command("xdotool", words).output().expect("xdotool runs").stdout).trim().into()
-    }
-
     /// The window whose title ends in `ending`.
     fn window(&self, ending: &str) -> String {
         let search = || self.xdotool(&format!("search --name ^(Slide|End).*{ending}$"));
@@ -111,13 +34,6 @@ impl Room {
         eventually("it ends well", || show.0.try_wait().ok().flatten().is_some_and(|status| status.success()));
         show.0.stderr.take().expect("it is piped").read_to_string(&mut warnings).expect("warnings are text");
         warnings
-    }
-
-    /// In rows, from the XWD file that the server draws into.
-    fn screen(&self) -> Vec<Vec<[u8; 3]>> {
-        let file = std::fs::read(self.path("Xvfb_screen0")).expect("the server has a screen");
-        let rows = file[file.len() - 4 * SCREEN_WIDTH * 400..].chunks(4 * SCREEN_WIDTH);
-        rows.map(|row| row.chunks(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect()).collect()
     }
 
     /// Waits for the audience to see exactly what `kinedeck frame` draws with these options.
@@ -208,6 +124,69 @@ fn a_save_reloads_and_a_broken_file_leaves_the_last_good_deck() {
     assert!(warning.contains("last good version"), "{warning}");
     assert!(room.screen() == good);
     room.leave();
+}
+
+impl Room {
+    /// The first click of the talk then plays a linked sound: 0.3 s at a quarter of the full level.
+    fn add_sound(&self) {
+        let format = [16, 0x1_0001, 48_000, 96_000, 0x10_0002].map(u32::to_le_bytes).concat();
+        let (data, size) = (8192_i16.to_le_bytes().repeat(14_400), 28_800_u32);
+        let wave = [b"RIFF", &(36 + size).to_le_bytes()[..], b"WAVEfmt ", &format, b"data", &size.to_le_bytes(), &data];
+        let talk = TALK.replacen("<anim:set ", r#"<anim:audio xlink:href="../ding.wav"/><anim:set "#, 1);
+        let written = std::fs::write(self.path("ding.wav"), wave.concat());
+        written.and_then(|()| std::fs::write(self.path("talk.fodp"), talk)).expect("the folder can be written");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_click_is_heard_and_then_the_device_rests() {
+    let Some(mut room) = Room::new() else { return };
+    room.add_sound();
+    let mut server = room.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no --disable-shm -L");
+    server.arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", room.path("sound").display()));
+    server.args(["-L", "module-null-sink rate=48000 norewinds=1"]).env_remove("DISPLAY").stderr(Stdio::null());
+    let Ok(_server) = server.env("HOME", room.path("")).env("XDG_RUNTIME_DIR", room.path("")).spawn().map(Running)
+    else {
+        assert!(std::env::var_os("KINEDECK_TEST_ALL").is_none(), "pulseaudio is needed");
+        return eprintln!("skipped: pulseaudio is needed");
+    };
+    let list = |room: &Room, what: &str| {
+        let output = room.command("pactl", &format!("list {what}")).env("LC_ALL", "C").output();
+        String::from_utf8_lossy(&output.expect("pactl runs").stdout).into_owned()
+    };
+    eventually("the sound server is up", || list(&room, "short sources").contains("null.monitor"));
+    let mut recorder = room.command("parec", "-d null.monitor --raw --rate=48000 --channels=1 --latency-msec=20");
+    let _recorder = Running(recorder.stdout(std::fs::File::create(room.path("heard")).unwrap()).spawn().unwrap());
+    let loud = |room: &Room| {
+        let heard = std::fs::read(room.path("heard")).unwrap();
+        heard.as_chunks().0.iter().filter(|sample| i16::from_le_bytes(**sample).abs_diff(8192) < 100).count()
+    };
+
+    room.play("--window --linked-files .");
+    room.shows("--slide 1 --time 0");
+    assert_eq!((list(&room, "sink-inputs"), loud(&room)), (String::new(), 0));
+    room.xdotool("key space");
+    eventually("the device rests", || loud(&room) > 0 && list(&room, "sink-inputs").contains("Corked: yes"));
+    // A busy machine may keep the device waiting, and the sound then skips so as to keep its place.
+    assert!((4800..=14_400).contains(&loud(&room)), "{}", loud(&room));
+    assert_eq!(room.leave(), "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_sound_device_the_talk_goes_on_and_says_so_once() {
+    let Some(mut room) = Room::new() else { return };
+    room.add_sound();
+    room.play("--window --linked-files .");
+    room.xdotool("key space");
+    let errors = BufReader::with_capacity(1, room.show.as_mut().unwrap().0.stderr.as_mut().unwrap());
+    // ALSA has its own say first.
+    let warning = errors.lines().map(Result::unwrap).find(|line| !line.starts_with("ALSA lib"));
+    assert_eq!(warning.unwrap(), "warning: there is no sound device, so the show goes on without sound");
+    room.xdotool("key Left space space");
+    room.shows("--slide 1 --time 99");
+    assert_eq!(room.leave(), "");
 }
 
 #[test]

@@ -70,6 +70,13 @@ pub enum SlideCommand {
         name: Option<String>,
         duration: Option<f64>,
     },
+    /// A transition written in WGSL or GLSL, as the ending of `file` says. Other applications play the transition
+    /// that the slide had, or else a fade.
+    SetShader {
+        file: String,
+        source: String,
+        duration: f64,
+    },
     SetTransitionDuration(f64),
     /// Leaves by itself after this long; `None` waits for a click.
     SetAdvance(Option<f64>),
@@ -318,7 +325,9 @@ impl Command {
                 SlideCommand::Duplicate { .. } => "Duplicate a slide",
                 SlideCommand::Move { .. } => "Move a slide",
                 SlideCommand::Delete => "Delete a slide",
-                SlideCommand::SetTransition { .. } | SlideCommand::SetTransitionDuration(_) => "Set a transition",
+                SlideCommand::SetTransition { .. }
+                | SlideCommand::SetShader { .. }
+                | SlideCommand::SetTransitionDuration(_) => "Set a transition",
                 SlideCommand::AddShape { .. } => "Add a shape",
                 SlideCommand::Group { .. } => "Group shapes",
                 SlideCommand::Paste { .. } => "Paste",

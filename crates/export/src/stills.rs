@@ -1,38 +1,38 @@
 //! One PNG a slide, or a click.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kinedeck_layout::Stage;
 use kinedeck_picture::{Frame, Sheet};
-use kinedeck_render::Pixels;
+use kinedeck_png::Band;
+use kinedeck_render::{BAND_HEIGHT, Pixels};
 use rayon::prelude::*;
 
 use crate::{ExportError, Job, Output};
 
-/// A file name that may hold `%d` or `%04d` for a number. `%%` is a percent sign.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A path whose file name may hold `%d` or `%04d` for a number. In such a name, `%%` is a percent sign.
+///
+/// Other percent signs are taken as they stand, as in `50%done` or `my%20deck`, and so are all in its folders.
 pub struct Pattern {
-    before: String,
-    /// The least number of digits, and the rest of the name.
-    number: Option<(usize, String)>,
+    path: PathBuf,
+    /// The name before the number, the least number of digits, and the rest of the name.
+    number: Option<(String, usize, String)>,
 }
 
 impl Pattern {
     pub fn new(path: &Path) -> Self {
-        let text = path.to_string_lossy();
-        let (mut before, mut rest) = (String::new(), text.as_ref());
-        while let Some((plain, after)) = rest.split_once('%') {
-            before.push_str(plain);
-            let digits = after.bytes().take(2).take_while(u8::is_ascii_digit).count();
-            if let Some(tail) = after[digits..].strip_prefix('d') {
-                return Self { before, number: Some((after[..digits].parse().unwrap_or(0), tail.replace("%%", "%"))) };
-            }
-            before.push('%');
-            rest = after.strip_prefix('%').unwrap_or(after);
-        }
-        Self { before: text.into_owned(), number: None }
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let number = |(at, _)| {
+            let (before, after): (&str, &str) = (&name[..at], &name[at + 1..]);
+            let (digits, tail) = after.split_once('d')?;
+            let is_escaped = before.bytes().rev().take_while(|byte| *byte == b'%').count() % 2 == 1;
+            let is_width = matches!(digits.as_bytes(), [] | [b'1'..=b'9'] | [b'0', b'1'..=b'9']);
+            (is_width && !is_escaped && !tail.starts_with(char::is_alphabetic))
+                .then(|| (before.replace("%%", "%"), digits.parse().unwrap_or(0), tail.replace("%%", "%")))
+        };
+        Self { path: path.to_owned(), number: name.rmatch_indices('%').find_map(number) }
     }
 
     pub fn is_numbered(&self) -> bool {
@@ -41,8 +41,8 @@ impl Pattern {
 
     pub fn path(&self, number: usize) -> PathBuf {
         match &self.number {
-            Some((digits, after)) => format!("{}{number:0digits$}{after}", self.before).into(),
-            None => self.before.clone().into(),
+            Some((before, digits, after)) => self.path.with_file_name(format!("{before}{number:0digits$}{after}")),
+            None => self.path.clone(),
         }
     }
 }
@@ -77,51 +77,55 @@ pub fn write(job: &Job, pattern: &Pattern, each_click: bool) -> Result<Vec<PathB
     let mut rest = paths.as_slice();
     let paths_by_slide: Vec<_> =
         counts(job, each_click).into_iter().filter_map(|count| rest.split_off(..count)).collect();
-    let drafts = (job.slides.par_iter().zip(paths_by_slide))
-        .map_init(
-            || job.renderer(),
-            |renderer, (&index, paths)| {
-                let drafts = (sheets(job, index, each_click)?.1.into_iter().zip(paths))
-                    .map(|(sheet, path)| {
-                        job.draw(renderer, &Frame::Sheet(sheet), index)?;
-                        draft_png(renderer.pixels(), path).map(Output::close)
-                    })
-                    .collect::<Result<Vec<_>, _>>();
-                job.monitor.advance(1);
-                drafts
-            },
-        )
-        .collect::<Result<Vec<_>, ExportError>>()?;
+    let draft_slide = |(&index, paths): (&usize, &[PathBuf])| {
+        let draft =
+            |(sheet, path): (_, &PathBuf)| draft_frame(job, &Frame::Sheet(sheet), index, path).map(Output::close);
+        let drafts = sheets(job, index, each_click)?.1.into_par_iter().zip(paths).map(draft);
+        drafts.collect::<Result<Vec<_>, _>>().inspect(|_| job.monitor.advance(1))
+    };
+    let drafts = job.slides.par_iter().zip(paths_by_slide).map(draft_slide).collect::<Result<Vec<_>, _>>()?;
     drafts.into_iter().flatten().map(|draft| draft.finish()).collect()
 }
 
+/// Draws a frame of the slide with this index into a PNG file.
+pub fn draft_frame(job: &Job, frame: &Frame, index: usize, path: &Path) -> Result<Output, ExportError> {
+    let Frame::Sheet(sheet) = frame else { return draft_png(&job.pixels(frame, index)?, path) };
+    job.monitor.check()?;
+    let (bands, broken) = kinedeck_render::in_bands(sheet, job.width, job.height, |rows| Band::new(rows, job.width));
+    job.report_broken(index, broken)?;
+    draft(job.width, job.height, &bands, path)
+}
+
+/// `pixels` are opaque.
 pub fn draft_png(pixels: &Pixels, path: &Path) -> Result<Output, ExportError> {
+    draft(pixels.width, pixels.height, &bands(pixels), path)
+}
+
+fn draft(width: u32, height: u32, bands: &[Band], path: &Path) -> Result<Output, ExportError> {
     let mut output = Output::create(path)?;
-    let written = encode_png(pixels).map_err(std::io::Error::from).and_then(|png| output.file().write_all(&png));
+    let written = kinedeck_png::encode(width, height, bands).and_then(|png| output.file().write_all(&png));
     written.map_err(|cause| output.error(cause))?;
     Ok(output)
 }
 
+fn bands(pixels: &Pixels) -> Vec<Band> {
+    let bands = pixels.data.chunks((pixels.width * BAND_HEIGHT).max(1) as usize);
+    bands.map(|rows| Band::new(rows, pixels.width)).collect()
+}
+
 /// `pixels` are opaque.
-pub fn encode_png(pixels: &Pixels) -> Result<Vec<u8>, png::EncodingError> {
-    encode(pixels.bytes(), pixels.width, pixels.height)
+pub fn encode_png(pixels: &Pixels) -> io::Result<Vec<u8>> {
+    kinedeck_png::encode(pixels.width, pixels.height, &bands(pixels))
 }
 
 /// `pixels` may be translucent.
-pub fn encode_clear_png(pixels: Pixels) -> Result<Vec<u8>, png::EncodingError> {
-    let (width, height) = (pixels.width, pixels.height);
-    encode(&pixels.into_straight_alpha(), width, height)
-}
-
-fn encode(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, png::EncodingError> {
+pub fn encode_clear_png(pixels: Pixels) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    let mut encoder = png::Encoder::new(&mut bytes, pixels.width, pixels.height);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
-    // Slides are mostly flat, where this filter gives runs of zeros at the least cost.
-    encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgba)?;
+    writer.write_image_data(&pixels.into_straight_alpha())?;
     writer.finish()?;
     Ok(bytes)
 }

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+use kinedeck_export::video::length_with_media;
 use kinedeck_export::{Monitor, SlideWarning};
 use kinedeck_formats::Format;
 use kinedeck_layout::{Stage, StagedShape};
@@ -12,6 +13,22 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{Error, Presentation, RenderOptions};
+
+/// The codes whose cause always lies in the file. One that may also be a gap of ours does not belong here.
+const FAULTS: [&str; 12] = [
+    "broken-diagram",
+    "broken-ink",
+    "broken-layout",
+    "broken-part",
+    "broken-slide",
+    "broken-theme",
+    "cyclic-effect",
+    "damaged-picture",
+    "missing-media",
+    "missing-picture",
+    "missing-target",
+    "missing-trigger",
+];
 
 /// What a deck holds and how it will play. Lengths are points.
 #[derive(Clone, Debug)]
@@ -56,13 +73,17 @@ impl Presentation {
         let describe = |index: usize| {
             let stage = Arc::new(Stage::new(deck, index, &self.fonts()));
             let clip = Clip::new(deck, stage.clone(), &options.pacing);
-            for warning in stage.slide.warnings.iter().chain(&stage.warnings).cloned().chain(clip.warnings()) {
+            let (length, of_media) = length_with_media(deck, &stage.slide, clip.pace(), &options.pacing);
+            let of_layout = stage.slide.warnings.iter().chain(&stage.warnings).cloned();
+            for warning in of_layout.chain(clip.warnings()).chain(of_media) {
                 monitor.warn(SlideWarning { slide: Some(index + 1), warning });
             }
-            (SlideInfo::new(&stage, clip.pace().clone()), stage.substitutions.clone())
+            (SlideInfo::new(&stage, Pace { length, ..clip.pace().clone() }), stage.substitutions.clone())
         };
         let (slides, substituted): (_, Vec<_>) =
             options.on_threads(deck, || Ok((0..deck.slides.len()).into_par_iter().map(describe).unzip()))?;
+        let warnings = monitor.warnings();
+        warnings.iter().try_for_each(|warning| warning.tolerate(false))?;
         Ok(Info {
             format: self.format(),
             title: deck.title.clone(),
@@ -70,7 +91,7 @@ impl Presentation {
             height: deck.height.points(),
             slides,
             substituted_fonts: substituted.into_iter().flatten().collect(),
-            warnings: monitor.warnings(),
+            warnings,
         })
     }
 }
@@ -147,9 +168,19 @@ impl Info {
         self.shown().map(|slide| slide.pace.effects).sum()
     }
 
+    /// The warnings about what the deck rightly asks for, and kinedeck leaves out or simplifies.
+    pub fn unsupported(&self) -> impl Iterator<Item = &SlideWarning> {
+        self.warnings.iter().filter(|found| !FAULTS.contains(&found.warning.code))
+    }
+
+    /// The warnings about what is missing from the file or damaged in it, which no application could show.
+    pub fn faults(&self) -> impl Iterator<Item = &SlideWarning> {
+        self.warnings.iter().filter(|found| FAULTS.contains(&found.warning.code))
+    }
+
     /// Fails as a strict run would: on the first warning about dropped content.
     pub fn require_complete(&self) -> Result<(), Error> {
-        Ok(self.warnings.iter().try_for_each(SlideWarning::refuse_loss)?)
+        Ok(self.warnings.iter().try_for_each(|warning| warning.tolerate(true))?)
     }
 
     fn format_name(&self) -> &'static str {
@@ -189,7 +220,8 @@ impl Info {
             "effects": self.effects(),
             "seconds": round(self.length().seconds()),
             "substituted_fonts": self.substituted_fonts.iter().map(font).collect::<Vec<_>>(),
-            "unsupported": self.warnings.iter().map(warning).collect::<Vec<_>>(),
+            "unsupported": self.unsupported().map(warning).collect::<Vec<_>>(),
+            "faults": self.faults().map(warning).collect::<Vec<_>>(),
             "slides": self.slides.iter().zip(1..).map(slide).collect::<Vec<_>>(),
         })
     }
@@ -214,9 +246,11 @@ impl fmt::Display for Info {
             writeln!(out, "\nfonts substituted")?;
             self.substituted_fonts.iter().try_for_each(|(wanted, used)| writeln!(out, "  {wanted} -> {used}"))?;
         }
-        if !self.warnings.is_empty() {
-            writeln!(out, "\nnot supported")?;
-            self.warnings.iter().try_for_each(|found| writeln!(out, "  {found} [{}]", found.warning.code))?;
+        let lists: [(_, Vec<_>); 2] =
+            [("not supported", self.unsupported().collect()), ("faults in the file", self.faults().collect())];
+        for (heading, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
+            writeln!(out, "\n{heading}")?;
+            list.iter().try_for_each(|found| writeln!(out, "  {found} [{}]", found.warning.code))?;
         }
         Ok(())
     }

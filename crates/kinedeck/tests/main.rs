@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used, reason = "in a test, a panic is the report")]
 
 mod instruments;
-mod mutations;
+mod limits;
 mod odp;
 mod pptx;
+mod spellings;

@@ -32,24 +32,24 @@ impl Clip {
     pub fn new(deck: &Deck, stage: Arc<Stage>, pacing: &Pacing) -> Self {
         let score = Arc::new(Score::new(deck, &stage.slide));
         let script = pacing.script(deck, &stage.slide, &score);
-        Self::scripted(stage, score, script, pacing)
+        Self::scripted(deck, stage, score, script, pacing)
     }
 
     /// For an editor: every click and then every trigger, each `pause` after all before it has played.
     pub fn walkthrough(deck: &Deck, stage: Arc<Stage>, pause: Ticks) -> Self {
         let score = Arc::new(Score::new(deck, &stage.slide));
         let script = walkthrough::script(&score, pause);
-        Self::scripted(stage, score, script, &Pacing::default())
+        Self::scripted(deck, stage, score, script, &Pacing::default())
     }
 
-    fn scripted(stage: Arc<Stage>, score: Arc<Score>, script: Script, pacing: &Pacing) -> Self {
+    fn scripted(deck: &Deck, stage: Arc<Stage>, score: Arc<Score>, script: Script, pacing: &Pacing) -> Self {
         let slide = stage.slide.clone();
         let pace = pacing.pace(&slide, &score, &script);
         let playback = played(Playback::new(stage, score), &script);
         Self {
             playback,
             transition: pacing.transition_into(&slide),
-            withheld_shader: pacing.withheld_shader(&slide),
+            withheld_shader: pacing.withheld_shader(deck, &slide),
             pace,
             cues: script.cues,
         }

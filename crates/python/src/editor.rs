@@ -12,8 +12,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde::Serialize;
 
-use crate::errors::{failed, parse, refused};
+use crate::errors::{failed, refused};
 use crate::output::{self, Pixels};
+use crate::values::parse;
 
 /// One open deck. No Python code runs while its lock is held, and the package decides whose turn it is to edit.
 #[pyclass(frozen, module = "kinedeck._native")]
@@ -53,9 +54,9 @@ impl Editor {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn edit<T>(&self, change: impl FnOnce(&mut edit::Editor) -> Result<T, Refusal>) -> PyResult<T> {
-        let outcome = change(self.state().presentation.edit());
-        outcome.map_err(refused)
+    /// Without the GIL, since stage 3 may simulate for seconds.
+    fn edit<T: Send>(&self, change: impl FnOnce(&mut edit::Editor) -> Result<T, Refusal> + Send) -> PyResult<T> {
+        Python::attach(|python| python.detach(|| change(self.state().presentation.edit()))).map_err(refused)
     }
 
     fn deck(&self) -> Arc<Deck> {
@@ -66,11 +67,12 @@ impl Editor {
 
     /// For long calls, which must not hold the lock.
     fn snapshot(&self) -> PyResult<Presentation> {
-        let state = self.state();
-        let is_author = state.author == thread::current().id();
-        let snapshot = if is_author { state.presentation.preview() } else { Ok(state.presentation.copy()) };
-        drop(state);
-        snapshot.map_err(failed)
+        let snapshot = || {
+            let state = self.state();
+            let is_author = state.author == thread::current().id();
+            if is_author { state.presentation.preview() } else { Ok(state.presentation.copy()) }
+        };
+        Python::attach(|python| python.detach(snapshot)).map_err(failed)
     }
 
     fn numbered(&self, slide: u64) -> PyResult<(Presentation, usize)> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use zip::result::ZipError;
@@ -12,6 +13,11 @@ use super::WriteError;
 use crate::ReadError;
 use crate::package::{Package, lookup_key};
 
+/// New entries that share one compressor, which costs more to set up than a slide does to deflate.
+const BATCH: usize = 16;
+/// The fastest that fits its codes to the text. PowerPoint's own files are packed no tighter.
+const LEVEL: i64 = 2;
+
 struct Entry {
     name: String,
     content: Content,
@@ -19,7 +25,7 @@ struct Entry {
 
 enum Content {
     AsRead,
-    New(Vec<u8>),
+    New(Arc<[u8]>),
     Removed,
 }
 
@@ -58,13 +64,14 @@ impl<'a> Rewrite<'a> {
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, ReadError> {
         match (self.entry(name).map(|entry| &entry.content), self.package) {
-            (Some(Content::New(bytes)), _) => Ok(bytes.clone()),
+            (Some(Content::New(bytes)), _) => Ok(bytes.to_vec()),
             (Some(Content::AsRead), Some(package)) => package.bytes(name),
             _ => Err(ReadError::MissingPart(name.into())),
         }
     }
 
-    pub fn put(&mut self, name: &str, bytes: Vec<u8>) {
+    pub fn put(&mut self, name: &str, bytes: impl Into<Arc<[u8]>>) {
+        let bytes = bytes.into();
         let index = *self.by_key.entry(lookup_key(name)).or_insert(self.entries.len());
         match self.entries.get_mut(index) {
             Some(entry) => entry.content = Content::New(bytes),
@@ -80,13 +87,17 @@ impl<'a> Rewrite<'a> {
 
     /// New entries carry no date, so the same deck always gives the same bytes.
     pub fn finish(self) -> Result<Vec<u8>, WriteError> {
-        let mut archive = self.package.map(Package::archive);
+        let new: Vec<_> = self.entries.iter().filter_map(Entry::as_new).collect();
+        let mut batches = new.par_chunks(BATCH).map(pack).collect::<Result<Vec<_>, _>>()?;
+        let (mut archive, mut packed) = (self.package.map(Package::archive), 0);
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        let packed = self.entries.par_iter().map(Entry::pack).collect::<Result<Vec<_>, _>>()?;
-        for (index, (entry, packed)) in self.entries.iter().zip(packed).enumerate() {
-            match (packed, &entry.content, &mut archive) {
-                (Some(mut own), ..) => writer.raw_copy_file(own.by_index_raw(0)?)?,
-                (_, Content::AsRead, Some(archive)) => writer.raw_copy_file(archive.by_index_raw(index)?)?,
+        for (index, entry) in self.entries.iter().enumerate() {
+            match (&entry.content, &mut archive) {
+                (Content::New(_), _) => {
+                    writer.raw_copy_file(batches[packed / BATCH].by_index_raw(packed % BATCH)?)?;
+                    packed += 1;
+                }
+                (Content::AsRead, Some(archive)) => writer.raw_copy_file(archive.by_index_raw(index)?)?,
                 _ => {}
             }
         }
@@ -95,16 +106,24 @@ impl<'a> Rewrite<'a> {
 }
 
 impl Entry {
-    /// A new entry as an archive of its own, so that many can be deflated side by side.
-    fn pack(&self) -> Result<Option<ZipArchive<Cursor<Vec<u8>>>>, ZipError> {
-        let Content::New(bytes) = &self.content else { return Ok(None) };
-        let is_packed = matches!(super::picture_kind(bytes).0, "png" | "jpg" | "gif" | "webp");
-        // OpenDocument wants its type readable at a fixed place in the file.
-        let is_stored = is_packed || self.name == "mimetype";
-        let method = if is_stored { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        writer.start_file(&self.name, SimpleFileOptions::default().compression_method(method))?;
-        writer.write_all(bytes)?;
-        writer.finish_into_readable().map(Some)
+    fn as_new(&self) -> Option<(&str, &[u8])> {
+        if let Content::New(bytes) = &self.content { Some((&self.name, bytes)) } else { None }
     }
+}
+
+/// New entries as an archive of their own, so that several batches can be deflated side by side.
+fn pack(batch: &[(&str, &[u8])]) -> Result<ZipArchive<Cursor<Vec<u8>>>, ZipError> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for &(name, bytes) in batch {
+        let is_packed =
+            !name.ends_with(".xml") && matches!(super::picture_kind(bytes).0, "png" | "jpg" | "gif" | "webp");
+        // OpenDocument wants its type readable at a fixed place in the file.
+        let (method, level) = match is_packed || name == "mimetype" {
+            true => (CompressionMethod::Stored, None),
+            false => (CompressionMethod::Deflated, Some(LEVEL)),
+        };
+        writer.start_file(name, SimpleFileOptions::default().compression_method(method).compression_level(level))?;
+        writer.write_all(bytes)?;
+    }
+    writer.finish_into_readable()
 }

@@ -93,6 +93,12 @@ impl Fonts {
         })
     }
 
+    /// The file of an upright font that has `character`, for text that a window draws itself.
+    pub fn file_with(&self, character: char) -> Option<FontData> {
+        let typeface = self.fallback(character, Want { weight: 400, italic: false }, Region::Unknown)?;
+        Some(typeface.face.data.clone())
+    }
+
     /// For text inside a vector picture.
     pub(crate) fn data_for(&self, request: FontRequest) -> Option<FontData> {
         let want = Want { weight: if request.bold { 700 } else { 400 }, italic: request.italic };

@@ -17,6 +17,7 @@ mod fields;
 mod files;
 mod gallery;
 mod history;
+mod lettering;
 mod menus;
 pub mod nodes;
 mod notices;

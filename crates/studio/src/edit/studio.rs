@@ -9,6 +9,7 @@ use kinedeck::{Presentation, Ticks};
 use super::dock::Dock;
 use super::export::Export;
 use super::files::Files;
+use super::lettering::Lettering;
 use super::palette::Palette;
 use super::settings::Settings;
 use super::theme::{self, Colors};
@@ -26,6 +27,7 @@ pub struct Studio {
     pub(super) settings: Settings,
     pub(super) export: Export,
     pub(super) show: Option<Task<()>>,
+    lettering: Lettering,
     title: String,
     /// The slide that the playhead is on.
     played_slide: Option<SlideId>,
@@ -46,6 +48,7 @@ impl Studio {
             settings,
             export: Export::default(),
             show: None,
+            lettering: Lettering::default(),
             title: String::new(),
             played_slide: None,
         };
@@ -93,6 +96,7 @@ impl Studio {
         self.tend_show();
         self.tend_files();
         self.workspace.notices.show(ui.ctx());
+        self.lettering.complete(ui.ctx(), &self.workspace.document.editor().fonts());
 
         let title = format!("{}{} - kinedeck", if self.is_modified() { "*" } else { "" }, self.files.name());
         if std::mem::replace(&mut self.title, title) != self.title {

@@ -8,8 +8,7 @@ use kinedeck_export::painting;
 use kinedeck_picture::Frame;
 use kinedeck_render::Renderer;
 
-/// Layout and drawing recurse as deep as a deck is nested.
-pub const STACK_BYTES: usize = 64 << 20;
+use crate::STACK_BYTES;
 
 /// Slides, most urgent first, and the size in pixels that they will be shown at.
 type Order = (Vec<Preparation>, (u32, u32));

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use egui::emath::TSTransform;
 use egui::epaint::CubicBezierShape;
 use egui::{
-    Align, Color32, CornerRadius, Frame, Id, Label, Layout, Margin, Painter, Rect, RichText, Sense, Shadow, Shape, Stroke,
-    Style, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    Align, Color32, CornerRadius, Frame, Id, Label, Layout, Margin, Painter, Rect, RichText, Sense, Shadow, Shape,
+    Stroke, Style, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 use egui_phosphor::regular as icons;
 use egui_snarl::ui::{
-    AnyPins, BackgroundPattern, NodeLayout, PinPlacement, PinWireInfo, SelectionStyle, SnarlPin, SnarlStyle, SnarlViewer,
-    SnarlWidget, WireStyle,
+    AnyPins, BackgroundPattern, NodeLayout, PinPlacement, PinWireInfo, SelectionStyle, SnarlPin, SnarlStyle,
+    SnarlViewer, SnarlWidget, WireStyle,
 };
 use egui_snarl::{InPin, InPinId, NodeId, OutPin, OutPinId, Snarl};
 use kinedeck::model::rig::{Operation, RigId};
@@ -39,12 +39,23 @@ pub enum Port {
 }
 
 pub enum Gesture {
-    Wire { from: usize, to: usize, port: usize },
-    Unplug { card: usize, port: usize },
+    Wire {
+        from: usize,
+        to: usize,
+        port: usize,
+    },
+    Unplug {
+        card: usize,
+        port: usize,
+    },
     UnplugUsers(usize),
     /// A wire from this port was let go over nothing.
     Drop(Port),
-    SetInput { card: usize, port: usize, value: f64 },
+    SetInput {
+        card: usize,
+        port: usize,
+        value: f64,
+    },
     Change(usize, Operation),
     Rename(usize, String),
     SelectShapes(usize),
@@ -128,7 +139,9 @@ impl Canvas<'_> {
         let margin = Margin { left: MARGIN as i8, right: MARGIN as i8, top: 4, bottom: 6 };
         SnarlStyle {
             node_layout: Some(NodeLayout::flipped_sandwich()),
-            node_frame: Some(Frame::new().fill(self.colors.raised).corner_radius(7).inner_margin(margin).shadow(shadow)),
+            node_frame: Some(
+                Frame::new().fill(self.colors.raised).corner_radius(7).inner_margin(margin).shadow(shadow),
+            ),
             header_frame: Some(Frame::new().inner_margin(Margin { bottom: 4, ..margin })),
             header_drag_space: Some(Vec2::ZERO),
             collapsible: Some(false),
@@ -163,12 +176,23 @@ impl Canvas<'_> {
             let is_opposite = matches!(start, Port::Output(_)) != matches!(port, Port::Output(_));
             start == port || (is_opposite && start.kind(self.graph) == Some(kind))
         };
-        let (color, x) = (port_color(self.colors, kind), if matches!(port, Port::Output(_)) { row.right() + MARGIN } else { row.left() - MARGIN });
+        let (color, x) = (
+            port_color(self.colors, kind),
+            if matches!(port, Port::Output(_)) { row.right() + MARGIN } else { row.left() - MARGIN },
+        );
         let handle = Rect::from_center_size(pos2(x, row.center().y), Vec2::splat(PORT_REACH));
         let described = ui.interact(handle, ui.id().with(("port", name)), Sense::hover());
         described.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
         let ink = if self.wire.is_none_or(fits) { color } else { self.colors.hover };
-        Pin { port, kind, color, ink, fill: if is_wired { ink } else { self.colors.raised }, y: row.center().y, seen: self.seen.ports.clone() }
+        Pin {
+            port,
+            kind,
+            color,
+            ink,
+            fill: if is_wired { ink } else { self.colors.raised },
+            y: row.center().y,
+            seen: self.seen.ports.clone(),
+        }
     }
 
     /// What a node gives to shapes, or why it gives nothing.
@@ -176,10 +200,15 @@ impl Canvas<'_> {
         let written = self.readings.and_then(|readings| readings.written.get(&card.node.id));
         let mut first = BTreeMap::new();
         written.into_iter().flatten().for_each(|((_, datum), value)| _ = first.entry(*datum).or_insert(*value));
-        let values = first.iter().take(2).map(|(datum, value)| format!("{} {}", kinds::datum_name(*datum), fields::spelled(*value, 1)));
+        let values = first
+            .iter()
+            .take(2)
+            .map(|(datum, value)| format!("{} {}", kinds::datum_name(*datum), fields::spelled(*value, 1)));
         match written {
             Some(_) => values.collect::<Vec<_>>().join("    "),
-            None if card.inputs.iter().any(|input| input.name == "value" && input.source == Source::Open) => "Waits for a wire".into(),
+            None if card.inputs.iter().any(|input| input.name == "value" && input.source == Source::Open) => {
+                "Waits for a wire".into()
+            }
             None => "Does nothing now".into(),
         }
     }
@@ -224,7 +253,12 @@ impl SnarlViewer<usize> for Canvas<'_> {
 
     fn header_frame(&mut self, frame: Frame, card: NodeId, _: &[InPin], _: &[OutPin], _: &Snarl<usize>) -> Frame {
         let color = family_color(self.colors, Kind::of(&self.graph.cards[card.0].node.operation).family);
-        frame.fill(self.colors.raised.lerp_to_gamma(color, 0.2)).corner_radius(CornerRadius { nw: 7, ne: 7, sw: 0, se: 0 })
+        frame.fill(self.colors.raised.lerp_to_gamma(color, 0.2)).corner_radius(CornerRadius {
+            nw: 7,
+            ne: 7,
+            sw: 0,
+            se: 0,
+        })
     }
 
     fn show_header(&mut self, card: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, _: &mut Snarl<usize>) {
@@ -296,7 +330,8 @@ impl SnarlViewer<usize> for Canvas<'_> {
             ui.set_width(WIDTH);
             match self.message(card) {
                 Some(message) => {
-                    let text = RichText::new(format!("{} {message}", icons::WARNING)).size(12.0).color(self.colors.error);
+                    let text =
+                        RichText::new(format!("{} {message}", icons::WARNING)).size(12.0).color(self.colors.error);
                     ui.add(Label::new(text).wrap())
                 }
                 None => ui.add(live(self.written(card), self.colors.weak_text)),
@@ -380,9 +415,20 @@ impl SnarlViewer<usize> for Canvas<'_> {
         dots(painter, *seen, self.transform.scaling, self.colors);
         for (from, to) in self.graph.feeds() {
             let [from, to] = [from, to].map(|index| self.rect(&self.graph.cards[index]));
-            let (start, end, lead) = (from.right_top() + vec2(0.0, 12.0), to.left_top() + vec2(0.0, 12.0), vec2(50.0, 0.0));
-            let curve = CubicBezierShape::from_points_stroke([start, start + lead, end - lead, end], false, Color32::TRANSPARENT, Stroke::NONE);
-            painter.extend(Shape::dashed_line(&curve.flatten(Some(0.5)), Stroke::new(1.5, self.colors.faint_text), 5.0, 4.0));
+            let (start, end, lead) =
+                (from.right_top() + vec2(0.0, 12.0), to.left_top() + vec2(0.0, 12.0), vec2(50.0, 0.0));
+            let curve = CubicBezierShape::from_points_stroke(
+                [start, start + lead, end - lead, end],
+                false,
+                Color32::TRANSPARENT,
+                Stroke::NONE,
+            );
+            painter.extend(Shape::dashed_line(
+                &curve.flatten(Some(0.5)),
+                Stroke::new(1.5, self.colors.faint_text),
+                5.0,
+                4.0,
+            ));
         }
     }
 }
@@ -390,10 +436,15 @@ impl SnarlViewer<usize> for Canvas<'_> {
 /// The grid behind the graph. It thins out as it shrinks.
 pub fn dots(painter: &Painter, seen: Rect, scale: f32, colors: Colors) {
     let pitch = GRID * (0.7 / scale).ceil().max(1.0);
-    let steps = |range: egui::Rangef| ((range.min / pitch).ceil() as i32..=(range.max / pitch) as i32).map(move |step| step as f32 * pitch);
+    let steps = |range: egui::Rangef| {
+        ((range.min / pitch).ceil() as i32..=(range.max / pitch) as i32).map(move |step| step as f32 * pitch)
+    };
     let mut mesh = egui::Mesh::default();
     for (x, y) in steps(seen.x_range()).flat_map(|x| steps(seen.y_range()).map(move |y| (x, y))) {
-        mesh.add_colored_rect(Rect::from_center_size(pos2(x, y), Vec2::splat(2.0 / scale)), colors.faint_text.gamma_multiply(0.3));
+        mesh.add_colored_rect(
+            Rect::from_center_size(pos2(x, y), Vec2::splat(2.0 / scale)),
+            colors.faint_text.gamma_multiply(0.3),
+        );
     }
     painter.add(mesh);
 }

@@ -43,13 +43,17 @@ pub fn shape_list(ui: &mut Ui, slide: &Slide, name: &str, current: Option<ShapeI
 
 /// Changes `operation` as the user asks. `draft` is shown in place of its formula.
 pub fn body(ui: &mut Ui, slide: &Slide, operation: &mut Operation, draft: Option<&str>) {
-    let number = |ui: &mut Ui, field: Number, value: &mut f64| *value = field.show(ui, Shown::one(*value)).unwrap_or(*value);
-    let switch = |ui: &mut Ui, name, flag: &mut bool| *flag = fields::switch(ui, name, Shown::one(*flag)).unwrap_or(*flag);
+    let number =
+        |ui: &mut Ui, field: Number, value: &mut f64| *value = field.show(ui, Shown::one(*value)).unwrap_or(*value);
+    let switch =
+        |ui: &mut Ui, name, flag: &mut bool| *flag = fields::switch(ui, name, Shown::one(*flag)).unwrap_or(*flag);
     let before = operation.clone();
     match operation {
         Operation::Number(value) => number(ui, VALUE, value),
         Operation::Flag(flag) => switch(ui, "On", flag),
-        Operation::Time { length } => fields::row(ui, "runs for", |ui| number(ui, Number::seconds("Length", 0.01).speed(0.05), length)),
+        Operation::Time { length } => {
+            fields::row(ui, "runs for", |ui| number(ui, Number::seconds("Length", 0.01).speed(0.05), length))
+        }
         Operation::Formula(text) => {
             let shown = Shown::one(draft.unwrap_or(text).to_owned());
             if let Some(typed) = fields::text(ui, "Formula text", "40 * sin(t)", 1, shown) {
@@ -101,7 +105,8 @@ pub fn body(ui: &mut Ui, slide: &Slide, operation: &mut Operation, draft: Option
 fn slot(ui: &mut Ui, slide: &Slide, names: [&str; 2], (shape, datum): Slot) -> Slot {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let (left, right) = rect.split_left_right_at_x(rect.right() - 74.0);
-    let shape = shape_list(&mut fields::within(ui, left.with_max_x(left.right() - 3.0)), slide, names[0], Some(shape)).unwrap_or(shape);
+    let shape = shape_list(&mut fields::within(ui, left.with_max_x(left.right() - 3.0)), slide, names[0], Some(shape))
+        .unwrap_or(shape);
     (shape, fields::choice(&mut fields::within(ui, right), names[1], &DATA, Shown::one(datum)).unwrap_or(datum))
 }
 
@@ -123,7 +128,9 @@ fn members(ui: &mut Ui, slide: &Slide, shapes: &mut Vec<ShapeId>) {
         ui.horizontal(|ui| {
             let name = names::label_of(slide, shape);
             fields::before_buttons(ui, 1, |ui| ui.add(egui::Label::new(&name).truncate()));
-            let button = ui.add_enabled_ui(shapes.len() > 2, |ui| widgets::icon_button(ui, icons::X, &format!("Leave out {name}")));
+            let button = ui.add_enabled_ui(shapes.len() > 2, |ui| {
+                widgets::icon_button(ui, icons::X, &format!("Leave out {name}"))
+            });
             removed = removed.or(button.inner.clicked().then_some(shape));
         });
     }

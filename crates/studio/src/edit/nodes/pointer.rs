@@ -57,9 +57,18 @@ impl View {
 }
 
 impl NodeEditor {
-    pub(super) fn show_canvas(&mut self, ui: &mut Ui, workspace: &mut Workspace, graph: &Graph, readings: Option<&Readings>) {
+    pub(super) fn show_canvas(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        graph: &Graph,
+        readings: Option<&Readings>,
+    ) {
         let (rect, memory) = (ui.available_rect_before_wrap(), Id::new(("graph view", graph.slide.id)));
-        if ui.input(|input| input.key_pressed(Key::Escape)) && workspace.focus == PanelKind::Nodes && self.menu.is_none() {
+        if ui.input(|input| input.key_pressed(Key::Escape))
+            && workspace.focus == PanelKind::Nodes
+            && self.menu.is_none()
+        {
             match self.pointer.grab.take() {
                 Some(_) => (self.pointer.cancelled, ()) = (self.pointer.cancelled + 1, ui.ctx().stop_dragging()),
                 None if self.fault.take().is_none() && !workspace.document.is_dragging() => self.selected.clear(),
@@ -68,12 +77,15 @@ impl NodeEditor {
         }
         // The graph that was tidied in this frame is drawn in the next.
         let is_current = workspace.document.slide().is_some_and(|slide| std::sync::Arc::ptr_eq(slide, &graph.slide));
-        let kept = ui.data(|data| data.get_temp::<View>(memory)).filter(|_| !(is_current && std::mem::take(&mut self.wants_fit)));
+        let kept = ui
+            .data(|data| data.get_temp::<View>(memory))
+            .filter(|_| !(is_current && std::mem::take(&mut self.wants_fit)));
         let mut view = kept.unwrap_or_else(|| View::fitting(graph, rect.size()));
         let has_jumped = view.follow(graph, rect.size()) || kept.is_none();
 
         let ports: Vec<_> = graph.cards.iter().map(|card| (card.node.id, card.inputs.len())).collect();
-        let (id, origin) = (memory.with((ports, self.pointer.cancelled)), TSTransform::from_translation(rect.min.to_vec2()));
+        let (id, origin) =
+            (memory.with((ports, self.pointer.cancelled)), TSTransform::from_translation(rect.min.to_vec2()));
         let broken = graph.resting.as_ref().err().map(|error| Fault::of(&graph.slide, error));
         let mut canvas = Canvas {
             graph,
@@ -92,7 +104,8 @@ impl NodeEditor {
         ui.data_mut(|data| data.insert_temp(memory, View { transform: origin.inverse() * transform, ..view }));
 
         let Some(at) = ui.input(|input| input.pointer.latest_pos()) else { return };
-        let is_over = rect.contains(at) && [Some(background.layer_id), Some(ui.layer_id())].contains(&ui.ctx().layer_id_at(at));
+        let is_over =
+            rect.contains(at) && [Some(background.layer_id), Some(ui.layer_id())].contains(&ui.ctx().layer_id_at(at));
         let pointer = (at, transform.inverse() * at);
         if is_over && ui.input(|input| input.pointer.any_pressed()) {
             workspace.focus = PanelKind::Nodes;

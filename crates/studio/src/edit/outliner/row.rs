@@ -47,7 +47,8 @@ pub fn show(ui: &mut Ui, row: &Row, look: &Look) -> (Response, Option<Toggle>) {
     if look.is_selected || is_hovered {
         ui.painter().rect_filled(rect, RADIUS, if look.is_selected { colors.selected } else { colors.control });
     }
-    let (text, weak) = if row.is_unseen { (colors.faint_text, colors.faint_text) } else { (colors.text, colors.weak_text) };
+    let (text, weak) =
+        if row.is_unseen { (colors.faint_text, colors.faint_text) } else { (colors.text, colors.weak_text) };
     let (left, middle) = (rect.left() + indent(row.depth), rect.center().y);
     let glyph = |x, icon: &str, size, color: Color32| {
         ui.painter().text(pos2(x, middle), Align2::CENTER_CENTER, icon, FontId::proportional(size), color);
@@ -66,7 +67,8 @@ pub fn show(ui: &mut Ui, row: &Row, look: &Look) -> (Response, Option<Toggle>) {
         toggled = toggled.or(button.on_hover_text(verb).clicked().then_some(toggle));
     };
     if !shape.members().is_empty() {
-        let (icon, verb) = if look.is_closed { (icons::CARET_RIGHT, "Expand") } else { (icons::CARET_DOWN, "Collapse") };
+        let (icon, verb) =
+            if look.is_closed { (icons::CARET_RIGHT, "Expand") } else { (icons::CARET_DOWN, "Collapse") };
         button(Toggle::Closed, left - 8.0, icon, verb, true);
     }
     let right = rect.right() - 6.0;
@@ -78,7 +80,10 @@ pub fn show(ui: &mut Ui, row: &Row, look: &Look) -> (Response, Option<Toggle>) {
     let buttons = if look.is_locked || is_hovered { 2.0 } else { f32::from(shape.hidden) };
     let mut job = LayoutJob::default();
     job.append(&name, 0.0, TextFormat::simple(FontId::proportional(13.0), text));
-    let small = |size, color| TextFormat { valign: egui::Align::Center, ..TextFormat::simple(FontId::proportional(size), color) };
+    let small = |size, color| TextFormat {
+        valign: egui::Align::Center,
+        ..TextFormat::simple(FontId::proportional(size), color)
+    };
     if look.animated.contains(&shape.id) {
         job.append(icons::SPARKLE, 5.0, small(12.0, colors.motion));
     }

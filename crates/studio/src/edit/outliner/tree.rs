@@ -71,7 +71,13 @@ pub fn nearest_gap(rows: &[Row], parent: Option<ShapeId>, place: f32) -> Option<
 }
 
 /// Takes those members of `parent` that are `moved` to the gap, in the order that they have.
-pub fn reorder(slide: &Slide, rows: &[Row], parent: Option<ShapeId>, moved: &BTreeSet<ShapeId>, gap: usize) -> Vec<Command> {
+pub fn reorder(
+    slide: &Slide,
+    rows: &[Row],
+    parent: Option<ShapeId>,
+    moved: &BTreeSet<ShapeId>,
+    gap: usize,
+) -> Vec<Command> {
     let members = |rows: &[Row], is_moved: bool| -> Vec<_> {
         let own = rows.iter().rev().filter(|row| row.parent == parent).map(|row| row.shape.id);
         own.filter(|shape| moved.contains(shape) == is_moved).collect()

@@ -15,7 +15,11 @@ use crate::edit::fields::{self, Number, Shown};
 pub fn of_shapes(ui: &mut Ui, form: &mut Form, subject: &Subject) {
     section(ui, "Body", |ui| {
         let mut all = Several::new(subject.views().map(|view| view.physics.clone()));
-        let roles = [(ShapeRole::Obstacle, "Stays put"), (ShapeRole::WokenByHit, "Is knocked loose"), (ShapeRole::Ignored, "Lets it through")];
+        let roles = [
+            (ShapeRole::Obstacle, "Stays put"),
+            (ShapeRole::WokenByHit, "Is knocked loose"),
+            (ShapeRole::Ignored, "Lets it through"),
+        ];
         all.choice(ui, "When hit", &roles, |own| &mut own.role);
         if all.values.iter().any(|own| own.role != ShapeRole::Ignored) {
             all.part(|own| Some(&mut own.material), |materials| material(ui, materials));
@@ -91,10 +95,14 @@ fn launch(ui: &mut Ui, all: &mut Several<Launch>) {
     all.number(ui, speed("Burst").unit(" pt/s"), |own| &mut own.burst);
     all.number(ui, speed("Random speed").unit(" pt/s").within(0.0, 80_000.0), |own| &mut own.random_speed);
     all.number(ui, spin("Random spin").within(0.0, 36_000.0), |own| &mut own.random_spin);
-    all.field("Stagger", |own| &mut own.stagger, |shown| {
-        let shown = Shown { first: shown.first.map(Ticks::seconds), is_mixed: shown.is_mixed };
-        fields::row(ui, "Stagger", |ui| Number::seconds("Stagger", 0.0).show(ui, shown)).map(Ticks::from_seconds)
-    });
+    all.field(
+        "Stagger",
+        |own| &mut own.stagger,
+        |shown| {
+            let shown = Shown { first: shown.first.map(Ticks::seconds), is_mixed: shown.is_mixed };
+            fields::row(ui, "Stagger", |ui| Number::seconds("Stagger", 0.0).show(ui, shown)).map(Ticks::from_seconds)
+        },
+    );
     all.switch(ui, "Keeps the speed that it had", |own| &mut own.keeps_momentum);
     if fields::button(ui, icons::DICE_FIVE, "Try another fall").clicked() {
         all.field("Seed", |own| &mut own.seed, |shown| Some(shown.first?.wrapping_add(1)));
@@ -107,11 +115,15 @@ pub fn of_slide(ui: &mut Ui, form: &mut Form, subject: &Subject) {
         let is_impress = |effect: &EffectView| effect.physics.as_ref().is_some_and(|own| own.impress_gravity);
         let longer_side = subject.deck.width.max(subject.deck.height).points();
         let usual = SlidePhysics::default().gravity_on(longer_side, subject.effects.iter().any(is_impress));
-        all.field("Gravity", |own| &mut own.gravity, |shown| {
-            let number = Number::position("Gravity").unit(" pt/s²").speed(10.0);
-            let shown = Shown::one(shown.first.flatten().unwrap_or(usual));
-            fields::row(ui, number.name, |ui| number.show(ui, shown)).map(|new| (new != usual).then_some(new))
-        });
+        all.field(
+            "Gravity",
+            |own| &mut own.gravity,
+            |shown| {
+                let number = Number::position("Gravity").unit(" pt/s²").speed(10.0);
+                let shown = Shown::one(shown.first.flatten().unwrap_or(usual));
+                fields::row(ui, number.name, |ui| number.show(ui, shown)).map(|new| (new != usual).then_some(new))
+            },
+        );
         let edges = [
             (0, icons::ARROW_LINE_LEFT, "Left wall"),
             (1, icons::ARROW_LINE_UP, "Ceiling"),
@@ -120,7 +132,8 @@ pub fn of_slide(ui: &mut Ui, form: &mut Form, subject: &Subject) {
         ];
         let Sides { left, top, right, bottom } = all.values[0].open_edges;
         let mut are_open = [left, top, right, bottom];
-        if let Some(edge) = fields::row(ui, "Walls", |ui| fields::segments(ui, &edges, |edge: &usize| !are_open[*edge])) {
+        if let Some(edge) = fields::row(ui, "Walls", |ui| fields::segments(ui, &edges, |edge: &usize| !are_open[*edge]))
+        {
             are_open[edge] ^= true;
             let [left, top, right, bottom] = are_open;
             all.field(edges[edge].2, |own| &mut own.open_edges, |_| Some(Sides { left, top, right, bottom }));

@@ -29,8 +29,20 @@ pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportio
     ui.horizontal(|ui| {
         fields::before_buttons(ui, 1, |ui| {
             fields::cells(ui, 2, |ui, index| match index {
-                0 => field(ui, Number::position("X").marked("X"), |view| view.x, |_, x, _| Frame { x: Some(x), ..Frame::default() }, keeps),
-                _ => field(ui, Number::position("Y").marked("Y"), |view| view.y, |_, y, _| Frame { y: Some(y), ..Frame::default() }, keeps),
+                0 => field(
+                    ui,
+                    Number::position("X").marked("X"),
+                    |view| view.x,
+                    |_, x, _| Frame { x: Some(x), ..Frame::default() },
+                    keeps,
+                ),
+                _ => field(
+                    ui,
+                    Number::position("Y").marked("Y"),
+                    |view| view.y,
+                    |_, y, _| Frame { y: Some(y), ..Frame::default() },
+                    keeps,
+                ),
             });
         });
     });
@@ -38,8 +50,20 @@ pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportio
         let side = |name, mark| Number::length(name).unit("").marked(mark);
         fields::before_buttons(ui, 1, |ui| {
             fields::cells(ui, 2, |ui, index| match index {
-                0 => field(ui, side("Width", "W"), |view| view.width, |view, new, keeps| sized(view, Some(new), None, keeps), keeps),
-                _ => field(ui, side("Height", "H"), |view| view.height, |view, new, keeps| sized(view, None, Some(new), keeps), keeps),
+                0 => field(
+                    ui,
+                    side("Width", "W"),
+                    |view| view.width,
+                    |view, new, keeps| sized(view, Some(new), None, keeps),
+                    keeps,
+                ),
+                _ => field(
+                    ui,
+                    side("Height", "H"),
+                    |view| view.height,
+                    |view, new, keeps| sized(view, None, Some(new), keeps),
+                    keeps,
+                ),
             });
         });
         *keeps_proportions ^= widgets::icon_toggle(ui, icons::LINK_SIMPLE, "Keep proportions", keeps).clicked();
@@ -94,11 +118,15 @@ pub fn style(ui: &mut Ui, form: &mut Form, subject: &Subject) {
         section(ui, "Fill", |ui| {
             let fills: Vec<_> = subject.styles.iter().map(|(_, style)| style.fill.clone()).collect();
             match color::fill(ui, &subject.slide, &fills) {
-                Some(FillChange::To(fills)) => form.set_shapes("Fill", ids().zip(fills.into_iter().map(ShapeCommand::SetFill))),
+                Some(FillChange::To(fills)) => {
+                    form.set_shapes("Fill", ids().zip(fills.into_iter().map(ShapeCommand::SetFill)))
+                }
                 Some(FillChange::WantsPicture) => {
                     let (slide, shapes) = (subject.slide.id, ids().collect::<Vec<_>>());
                     form.pictures.ask("Fill with a picture", move |data| {
-                        let fill = |shape: &_| Command::Shape(slide, *shape, ShapeCommand::SetFill(Paint::Picture(data.clone())));
+                        let fill = |shape: &_| {
+                            Command::Shape(slide, *shape, ShapeCommand::SetFill(Paint::Picture(data.clone())))
+                        };
                         shapes.iter().map(fill).collect()
                     });
                 }
@@ -115,13 +143,23 @@ pub fn style(ui: &mut Ui, form: &mut Form, subject: &Subject) {
     });
     section(ui, "Shadow", |ui| {
         let mut shadows = Several::new(subject.styles.iter().map(|(_, style)| style.shadow.clone()));
-        shadows.optional(ui, "Casts a shadow", ShapeShadow::default(), |shadow| shadow, |ui, shadows| {
-            let name = "Shadow colour";
-            shadows.field(name, |shadow| &mut shadow.color, |shown| color::color_row(ui, &subject.slide, name, shown));
-            let offset = [Number::position("Shadow across").speed(0.2), Number::position("Shadow down").speed(0.2)];
-            shadows.pair(ui, "Offset", offset, |shadow| &mut shadow.offset);
-            shadows.number(ui, Number::length("Blur").within(0.0, 200.0).speed(0.2), |shadow| &mut shadow.blur);
-        });
+        shadows.optional(
+            ui,
+            "Casts a shadow",
+            ShapeShadow::default(),
+            |shadow| shadow,
+            |ui, shadows| {
+                let name = "Shadow colour";
+                shadows.field(
+                    name,
+                    |shadow| &mut shadow.color,
+                    |shown| color::color_row(ui, &subject.slide, name, shown),
+                );
+                let offset = [Number::position("Shadow across").speed(0.2), Number::position("Shadow down").speed(0.2)];
+                shadows.pair(ui, "Offset", offset, |shadow| &mut shadow.offset);
+                shadows.number(ui, Number::length("Blur").within(0.0, 200.0).speed(0.2), |shadow| &mut shadow.blur);
+            },
+        );
         if let Some(name) = shadows.changed {
             form.set_shapes(name, ids().zip(shadows.values.into_iter().map(ShapeCommand::SetShadow)));
         }
@@ -180,7 +218,10 @@ fn picture(ui: &mut Ui, form: &mut Form, subject: &Subject) {
         }
         if fields::button(ui, icons::IMAGE, "Replace the picture").clicked() {
             form.pictures.ask("Replace a picture", move |data| {
-                shapes.iter().map(|shape| Command::Shape(slide, *shape, ShapeCommand::ReplacePicture(data.clone()))).collect()
+                shapes
+                    .iter()
+                    .map(|shape| Command::Shape(slide, *shape, ShapeCommand::ReplacePicture(data.clone())))
+                    .collect()
             });
         }
     });
@@ -195,7 +236,10 @@ pub fn meaning(ui: &mut Ui, form: &mut Form, subject: &Subject) {
     section(ui, "Alternative text", |ui| {
         let shown = Shown::of(subject.views().map(|view| view.description.clone()));
         if let Some(text) = fields::text(ui, "Alternative text", "For those who cannot see it", 2, shown) {
-            form.set_shapes("Alternative text", subject.ids().map(|shape| (shape, ShapeCommand::Describe(text.clone()))));
+            form.set_shapes(
+                "Alternative text",
+                subject.ids().map(|shape| (shape, ShapeCommand::Describe(text.clone()))),
+            );
         }
     });
 }

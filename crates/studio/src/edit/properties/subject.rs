@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use kinedeck::edit::view::{self, EffectView, ShapeView, StyleView};
 use kinedeck::edit::Selection;
+use kinedeck::edit::view::{self, EffectView, ShapeView, StyleView};
 use kinedeck::model::{Content, Deck, Shape, ShapeId, Slide};
 
 pub struct Subject {
@@ -31,8 +31,9 @@ impl Subject {
             pending.extend(shape.members());
             leaves.extend(shape.members().is_empty().then(|| shape.clone()));
         }
-        let takes_style =
-            |shape: &&Arc<Shape>| matches!(shape.content, Content::Plain | Content::Picture(_) | Content::Connector { .. });
+        let takes_style = |shape: &&Arc<Shape>| {
+            matches!(shape.content, Content::Plain | Content::Picture(_) | Content::Connector { .. })
+        };
         let style = |shape: &Arc<Shape>| Some((shape.id, view::style(deck, slide.id, shape.id).ok()?));
         Some(Self {
             styles: leaves.iter().filter(takes_style).filter_map(style).collect(),

@@ -36,7 +36,9 @@ impl Cells {
     fn each(self, table: &Table) -> impl Iterator<Item = (usize, usize)> {
         let [rows, columns] = self.spans(table);
         let all = rows.flat_map(move |row| columns.clone().map(move |column| (row, column)));
-        all.filter(|(row, column)| table.rows.get(*row).and_then(|row| row.cells.get(*column)).is_some_and(|cell| !cell.covered))
+        all.filter(|(row, column)| {
+            table.rows.get(*row).and_then(|row| row.cells.get(*column)).is_some_and(|cell| !cell.covered)
+        })
     }
 
     pub fn places(self, id: ShapeId, table: &Table) -> impl Iterator<Item = TextPlace> {
@@ -62,18 +64,26 @@ pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, id: ShapeId, table:
         ];
         let column_edits = [
             (vec![TableCommand::InsertColumn { at: column }], icons::COLUMNS_PLUS_LEFT, "Insert a column before"),
-            (vec![TableCommand::InsertColumn { at: columns.end() + 1 }], icons::COLUMNS_PLUS_RIGHT, "Insert a column after"),
+            (
+                vec![TableCommand::InsertColumn { at: columns.end() + 1 }],
+                icons::COLUMNS_PLUS_RIGHT,
+                "Insert a column after",
+            ),
             (many(TableCommand::DeleteColumn { at: column }, columns.clone().count()), icons::TRASH, "Delete columns"),
         ];
         let merge = |rows, columns| vec![TableCommand::Merge { row, column, rows, columns }];
-        let merges = [(merge(rows.clone().count(), columns.clone().count()), "Merge", "Merge cells"), (merge(1, 1), "Split", "Split a cell")];
+        let merges = [
+            (merge(rows.clone().count(), columns.clone().count()), "Merge", "Merge cells"),
+            (merge(1, 1), "Split", "Split a cell"),
+        ];
         for (title, edits) in [("Rows", &row_edits[..]), ("Columns", &column_edits), ("Cells", &merges)] {
             let items: Vec<_> = edits.iter().map(|edit| (edit, edit.1, edit.2)).collect();
             if let Some((commands, _, name)) = fields::row(ui, title, |ui| fields::segments(ui, &items, |_| false)) {
                 form.change(name, commands.iter().cloned().map(command));
             }
         }
-        let mut length = |name, shown| fields::row(ui, name, |ui| Number::length(name).within(1.0, 80_000.0).show(ui, shown));
+        let mut length =
+            |name, shown| fields::row(ui, name, |ui| Number::length(name).within(1.0, 80_000.0).show(ui, shown));
         if let Some(height) = length("Row height", Shown::of(rows.clone().map(|row| table.rows[row].height.points()))) {
             form.set("Row height", rows.map(|row| command(TableCommand::SetRowHeight { row, height })));
         }
@@ -84,8 +94,11 @@ pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, id: ShapeId, table:
     });
     section(ui, "Cell fill", |ui| {
         let chosen: Vec<_> = cells.each(table).collect();
-        let fill = |&(row, column): &_| view::fill(&subject.deck, slide, TextPlace::Cell(id, row, column)).ok().flatten();
-        let set = move |(&(row, column), fill): (&(usize, usize), Paint)| command(TableCommand::SetCellFill { row, column, fill });
+        let fill =
+            |&(row, column): &_| view::fill(&subject.deck, slide, TextPlace::Cell(id, row, column)).ok().flatten();
+        let set = move |(&(row, column), fill): (&(usize, usize), Paint)| {
+            command(TableCommand::SetCellFill { row, column, fill })
+        };
         match color::fill(ui, &subject.slide, &chosen.iter().map(fill).collect::<Vec<_>>()) {
             Some(FillChange::To(fills)) => form.set("Cell fill", chosen.iter().zip(fills).map(set)),
             Some(FillChange::WantsPicture) => form.pictures.ask("Fill with a picture", move |data| {
@@ -102,9 +115,14 @@ fn map(ui: &mut Ui, table: &Table, cells: &mut Cells) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Map of the table"));
     let pitch = size / vec2(columns as f32, rows as f32);
-    let cell_at = |point: Pos2| (((point.y - rect.top()) / pitch.y) as usize, ((point.x - rect.left()) / pitch.x) as usize);
+    let cell_at =
+        |point: Pos2| (((point.y - rect.top()) / pitch.y) as usize, ((point.x - rect.left()) / pitch.x) as usize);
     if let Some(pointer) = response.interact_pointer_pos() {
-        let origin = if response.drag_started() { cell_at(ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer)) } else { cells.0[0] };
+        let origin = if response.drag_started() {
+            cell_at(ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer))
+        } else {
+            cells.0[0]
+        };
         *cells = Cells([origin, cell_at(pointer)]);
     }
     let [chosen_rows, chosen_columns] = cells.spans(table);

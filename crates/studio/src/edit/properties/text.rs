@@ -27,7 +27,13 @@ pub fn read(subject: &Subject, target: &Target) -> Vec<(TextPlace, TextView)> {
     target.places.iter().filter_map(|place| Some((*place, view(place).ok()?))).collect()
 }
 
-pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, range: Option<&Range<usize>>, texts: &[(TextPlace, TextView)]) {
+pub fn show(
+    ui: &mut Ui,
+    form: &mut Form,
+    subject: &Subject,
+    range: Option<&Range<usize>>,
+    texts: &[(TextPlace, TextView)],
+) {
     let (slide, views) = (subject.slide.id, || texts.iter().map(|(_, view)| view));
     let each = |command: &dyn Fn(&TextView) -> TextCommand| -> Vec<_> {
         texts.iter().map(|(place, view)| Command::Text(slide, *place, command(view))).collect()
@@ -72,9 +78,16 @@ pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, range: Option<&Rang
             });
         }
         if let Some(name) = insets.changed {
-            let format = |insets: [f64; 4]| TextBoxFormat { insets: Some(insets.map(|inset| inset.max(0.0))), ..TextBoxFormat::default() };
+            let format = |insets: [f64; 4]| TextBoxFormat {
+                insets: Some(insets.map(|inset| inset.max(0.0))),
+                ..TextBoxFormat::default()
+            };
             let commands = texts.iter().zip(insets.values);
-            form.set(name, commands.map(|((place, _), insets)| Command::Text(slide, *place, TextCommand::FormatBox(format(insets)))));
+            form.set(
+                name,
+                commands
+                    .map(|((place, _), insets)| Command::Text(slide, *place, TextCommand::FormatBox(format(insets)))),
+            );
         }
     });
 }
@@ -89,9 +102,13 @@ fn font(ui: &mut Ui, form: &Form, subject: &Subject, runs: &mut Sparse<TextForma
         let others: Vec<_> = installed.into_iter().filter(|name| !names.contains(name)).collect();
         names.into_iter().chain(others).map(|name| (name.clone(), name)).collect()
     };
-    runs.field("Font", |run| &mut run.font, |shown| {
-        fields::list(ui, "Font", shown.common().map_or(shown.absence(), String::as_str), shown.common(), families)
-    });
+    runs.field(
+        "Font",
+        |run| &mut run.font,
+        |shown| {
+            fields::list(ui, "Font", shown.common().map_or(shown.absence(), String::as_str), shown.common(), families)
+        },
+    );
     let styles: [(Flag<TextFormat>, _, _); 4] = [
         (|run| &mut run.bold, icons::TEXT_B, "Bold"),
         (|run| &mut run.italic, icons::TEXT_ITALIC, "Italic"),
@@ -105,7 +122,9 @@ fn font(ui: &mut Ui, form: &Form, subject: &Subject, runs: &mut Sparse<TextForma
     });
     let name = "Text colour";
     runs.field(name, |run| &mut run.color, |shown| color::color_row(ui, &subject.slide, name, shown));
-    runs.number(ui, Number::length("Letter spacing").within(-1000.0, 1000.0).speed(0.05), |run| &mut run.letter_spacing);
+    runs.number(ui, Number::length("Letter spacing").within(-1000.0, 1000.0).speed(0.05), |run| {
+        &mut run.letter_spacing
+    });
 }
 
 fn paragraph(ui: &mut Ui, paragraphs: &mut Sparse<ParagraphFormat>) {
@@ -116,15 +135,29 @@ fn paragraph(ui: &mut Ui, paragraphs: &mut Sparse<ParagraphFormat>) {
         (Alignment::Justify, icons::TEXT_ALIGN_JUSTIFY, "Justified"),
     ];
     paragraphs.field("Alignment", |own| &mut own.align, |shown| fields::one_of(ui, &alignments, shown));
-    let lists = [("none", "None", "No list"), ("•", icons::LIST_BULLETS, "Bullets"), ("number", icons::LIST_NUMBERS, "Numbers")];
-    paragraphs.field("List", |own| &mut own.bullet, |shown| {
-        let kind = shown.common().map(|mark| if matches!(mark.as_str(), "none" | "number") { mark.as_str() } else { "•" });
-        fields::row(ui, "List", |ui| fields::segments(ui, &lists, |own| kind == Some(own))).map(str::to_owned)
-    });
-    paragraphs.field("Level", |own| &mut own.level, |shown| {
-        let shown = Shown { first: shown.first.map(|level| f64::from(level) + 1.0), is_mixed: shown.is_mixed };
-        fields::row(ui, "Level", |ui| Number::whole("Level", 1.0, 9.0).speed(0.05).show(ui, shown)).map(|level| level as u8 - 1)
-    });
+    let lists = [
+        ("none", "None", "No list"),
+        ("•", icons::LIST_BULLETS, "Bullets"),
+        ("number", icons::LIST_NUMBERS, "Numbers"),
+    ];
+    paragraphs.field(
+        "List",
+        |own| &mut own.bullet,
+        |shown| {
+            let kind =
+                shown.common().map(|mark| if matches!(mark.as_str(), "none" | "number") { mark.as_str() } else { "•" });
+            fields::row(ui, "List", |ui| fields::segments(ui, &lists, |own| kind == Some(own))).map(str::to_owned)
+        },
+    );
+    paragraphs.field(
+        "Level",
+        |own| &mut own.level,
+        |shown| {
+            let shown = Shown { first: shown.first.map(|level| f64::from(level) + 1.0), is_mixed: shown.is_mixed };
+            fields::row(ui, "Level", |ui| Number::whole("Level", 1.0, 9.0).speed(0.05).show(ui, shown))
+                .map(|level| level as u8 - 1)
+        },
+    );
     paragraphs.number(ui, Number::new("Line spacing", 0.1, 100.0, 0.01).unit("×"), |own| &mut own.line_spacing);
     let space = |name| Number::length(name).within(0.0, 1584.0).speed(0.2);
     paragraphs.number(ui, space("Space before"), |own| &mut own.space_before);
@@ -137,10 +170,18 @@ fn text_box(ui: &mut Ui, boxes: &mut Sparse<TextBoxFormat>, are_shapes: bool) {
         (VerticalAnchor::Middle, icons::ALIGN_CENTER_VERTICAL_SIMPLE, "Text in the middle"),
         (VerticalAnchor::Bottom, icons::ALIGN_BOTTOM_SIMPLE, "Text at the bottom"),
     ];
-    boxes.field("Anchor", |own| &mut own.anchor, |shown| fields::row(ui, "Anchor", |ui| fields::one_of(ui, &anchors, shown)));
+    boxes.field(
+        "Anchor",
+        |own| &mut own.anchor,
+        |shown| fields::row(ui, "Anchor", |ui| fields::one_of(ui, &anchors, shown)),
+    );
     if are_shapes {
         let fits = [(Fit::None, "Let it overflow"), (Fit::Shrink, "Shrink the text"), (Fit::Grow, "Grow the box")];
-        boxes.field("Fit", |own| &mut own.fit, |shown| fields::row(ui, "If too long", |ui| fields::choice(ui, "Fit", &fits, shown)));
+        boxes.field(
+            "Fit",
+            |own| &mut own.fit,
+            |shown| fields::row(ui, "If too long", |ui| fields::choice(ui, "Fit", &fits, shown)),
+        );
         boxes.field("Wrap lines", |own| &mut own.wrap, |shown| fields::switch(ui, "Wrap lines", shown));
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use kinedeck::Ticks;
 use kinedeck_picture::{Picture, Sheet};
 
+use crate::STACK_BYTES;
 use crate::label::miniature;
-use crate::play::ahead::STACK_BYTES;
 
 /// Most previews are ready within this, and so appear with the step that they follow.
 const FIRST_WAIT: Duration = Duration::from_millis(4);
