@@ -47,8 +47,8 @@ pub(crate) fn spans(score: &Score, timeline: &Timeline) -> BTreeMap<NodeId, Effe
     let scheduler = timeline.played_out();
     let mut spans = BTreeMap::new();
     for play in scheduler.plays(score) {
-        let effect = score.nodes[score.leaves[play.leaf].node].effect;
-        let Some(id) = score.effect_ids.get(&effect) else { continue };
+        let mut around = std::iter::successors(Some(score.leaves[play.leaf].node), |node| score.nodes[*node].parent);
+        let Some((&effect, id)) = around.find_map(|node| score.effect_ids.get_key_value(&node)) else { continue };
         let begin = timeline.show_time(scheduler.began(effect).map_or(play.begin(), |own| own.min(play.begin())));
         let span = spans.entry(*id).or_insert(EffectSpan { begin, end: begin });
         *span = EffectSpan { begin: span.begin.min(begin), end: span.end.max(timeline.show_time(play.end())) };

@@ -69,3 +69,12 @@ fn a_walkthrough_clicks_and_then_fires_triggers_and_knows_when_each_effect_plays
     assert_eq!(spans, [(seconds(0.75), seconds(2.75)), (seconds(3.25), Ticks::MAX), (seconds(5.75), seconds(8.75))]);
     assert_near(clip.stance(id_of(&clip.stage().slide, "a"), seconds(7.25)).unwrap()[0], 500.0);
 }
+
+#[test]
+fn an_effect_has_its_span_although_its_containers_claim_its_role() {
+    let own = node("par", "node-type=on-click preset-class=entrance", &cross("dur=1s"));
+    let own = own.replace("anim:preset", "presentation:preset");
+    let deck = deck(&node("par", "begin=next node-type=on-click", &node("par", "node-type=with-previous", &own)));
+    let effect = &deck.slides[0].get().timing.as_ref().unwrap().children[0].children[0].children[0].children[0];
+    assert_eq!(clip_of(&deck).effect_spans().keys().collect::<Vec<_>>(), [&effect.id]);
+}

@@ -85,10 +85,13 @@ impl<'a> Builder<'a> {
             || matches!(node.role, Some(Role::OnClick | Role::WithPrevious | Role::AfterPrevious))
             || matches!(node.kind, NodeKind::Leaf(_) | NodeKind::Iterate(_));
         let outer = context;
+        // Some files give the containers around an effect its role too, but never its preset.
+        if is_effect && (context.effect.is_none() || node.preset.is_some()) {
+            self.score.effect_ids.insert(self.score.nodes.len(), node.id);
+        }
         if is_effect && context.effect.is_none() {
             let shape = length::first_target(node).and_then(|target| self.shapes.get(target.shape));
             (context.effect, context.about) = (Some(self.score.nodes.len()), shape.map_or("", |shape| &shape.name));
-            self.score.effect_ids.insert(self.score.nodes.len(), node.id);
             self.score.effects += usize::from(node.preset.is_some() || node.role.is_some());
         }
         context.fill = timing.fill_default.or(context.fill);

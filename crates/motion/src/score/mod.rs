@@ -31,7 +31,7 @@ pub struct Score {
     pub listeners: BTreeMap<Signal, Vec<Listener>>,
     /// How many effects an author would count.
     pub effects: usize,
-    /// The authored node of each [`Entry::effect`].
+    /// The authored node of each entry that may be an effect. The innermost around a leaf is its own.
     pub effect_ids: BTreeMap<usize, NodeId>,
     /// The limit on simulation steps.
     pub physics_steps: usize,

@@ -58,9 +58,9 @@ pub struct Gallery {
     hovered: Option<(usize, f64)>,
 }
 
-/// The two sides of a picker.
-pub fn split(ui: &mut Ui) -> [Ui; 2] {
-    let height = (ui.ctx().content_rect().height() - 150.0).clamp(240.0, 580.0);
+/// The two sides of a picker with so many cards.
+pub fn split(ui: &mut Ui, cards: usize) -> [Ui; 2] {
+    let height = (ui.ctx().content_rect().height() - 150.0).clamp(240.0, if cards > 10 { 580.0 } else { 380.0 });
     let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
     let (grid, side) = whole.split_left_right_at_x(whole.right() - SIDE_WIDTH.min(whole.width() * 0.45));
     [grid.with_max_x(grid.right() - 16.0), side].map(|rect| ui.new_child(UiBuilder::new().max_rect(rect)))

@@ -55,7 +55,7 @@ impl LayoutPicker {
     pub fn show(&mut self, workspace: &mut Workspace) -> bool {
         let (mut is_taken, mut is_cancelled, document) = (false, false, &mut workspace.document);
         is_cancelled |= widgets::dialog(&workspace.context, "New slide", gallery::WIDTH, |ui| {
-            let [mut grid, mut side] = gallery::split(ui);
+            let [mut grid, mut side] = gallery::split(ui, self.gallery.cards.len());
             let aspect = gallery::aspect(document.deck());
             let prepare = |index: usize| {
                 let talk: Presentation = document.presentation().copy();

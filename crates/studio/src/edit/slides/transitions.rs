@@ -95,7 +95,7 @@ impl TransitionPicker {
         };
         let (mut is_taken, mut is_for_all, mut is_cancelled) = (false, false, false);
         is_cancelled |= widgets::dialog(&workspace.context, &heading, gallery::WIDTH, |ui| {
-            let [mut grid, mut side] = gallery::split(ui);
+            let [mut grid, mut side] = gallery::split(ui, self.gallery.cards.len());
             let (aspect, before) = (gallery::aspect(&self.scene.deck), self.gallery.chosen);
             let (scene, previous, choices) = (self.scene.clone(), self.previous.clone(), &self.choices);
             let prepare = |transition, is_tile| {

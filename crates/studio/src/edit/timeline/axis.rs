@@ -49,8 +49,8 @@ impl Axis {
     }
 
     /// The scale that shows `span` with some room to spare. With `whole`, however crowded that is.
-    pub fn fitting(&self, span: &Range<f64>, whole: bool) -> f64 {
-        let scale = (f64::from(self.area.span()) - MARGIN) / (1.12 * (span.end - span.start)).max(LEAST_SECONDS);
+    fn fitting(&self, span: &Range<f64>, whole: bool) -> f64 {
+        let scale = (f64::from(self.area.span()) - MARGIN) / (1.2 * (span.end - span.start)).max(LEAST_SECONDS);
         scale.clamp(if whole { SCALES.0 } else { LEAST_FITTED }, SCALES.1)
     }
 

@@ -20,6 +20,7 @@ use crate::edit::{Workspace, slides};
 
 /// Points: room for the icon.
 const LEAST_WIDTH: f32 = 20.0;
+const FONT: FontId = FontId::proportional(12.0);
 const HANDLE_WIDTH: f32 = 8.0;
 const PHYSICS: Color32 = Color32::from_rgb(0xa7, 0x7b, 0xf3);
 pub const MEDIA: Color32 = Color32::from_rgb(0x2b, 0xb3, 0xc0);
@@ -64,16 +65,20 @@ impl Look<'_> {
         // The words of a long bar stay in sight.
         let inside = rect.with_min_x(rect.left().max(painter.clip_rect().left().min(rect.right() - LEAST_WIDTH)));
         let (badge, rest) = inside.split_left_right_at_x(inside.left() + LEAST_WIDTH);
-        painter.text(badge.center(), egui::Align2::CENTER_CENTER, self.icon, FontId::proportional(12.0), colors.text);
+        painter.text(badge.center(), egui::Align2::CENTER_CENTER, self.icon, FONT, colors.text);
 
-        let font = FontId::proportional(12.0);
-        let width = painter.layout_no_wrap(self.label.into(), font.clone(), colors.text).size().x;
-        let beside = Rect::from_x_y_ranges(rect.right() + 5.0..=self.room - 4.0, rect.y_range());
-        if rest.width() - 4.0 >= width.min(beside.width()).min(90.0) {
-            text_within(painter, rest.with_max_x(rest.right() - 4.0), self.label, font, colors.text);
-        } else if beside.width() > 24.0 {
-            text_within(painter, beside, self.label, font, colors.weak_text);
+        match self.beside(painter, rect) {
+            Some(beside) => text_within(painter, beside, self.label, FONT, colors.weak_text),
+            None => text_within(painter, rest.with_max_x(rest.right() - 4.0), self.label, FONT, colors.text),
         }
+    }
+
+    /// Where the label goes if the bar is too short for it.
+    fn beside(&self, painter: &Painter, rect: Rect) -> Option<Rect> {
+        let width = painter.layout_no_wrap(self.label.into(), FONT, Color32::PLACEHOLDER).size().x;
+        let (left, inside) = (rect.right() + 5.0, rect.width() - LEAST_WIDTH - 4.0);
+        let width = (width + 1.0).min(self.room - 4.0 - left);
+        (inside < width.min(90.0) && width > 24.0).then(|| Rect::from_x_y_ranges(left..=left + width, rect.y_range()))
     }
 }
 
@@ -88,8 +93,28 @@ impl Timeline {
         let (id, colors, effect) = (bar.effect.id, Colors::of(ui), &bar.effect);
         let is_selected = workspace.document.selection().effects.contains(&id);
         let rect = self.rect_of(bar.begin, bar.end, rows);
-        let response = ui.interact(rect, ui.id().with(id), Sense::CLICK | Sense::DRAG);
+        let tint = tint(&colors, effect.class, effect.physics.is_some(), effect.instrument.is_some());
+        let label = match (bar.excerpt.as_str(), bar.is_endless) {
+            ("", true) => format!("{} {}", bar.title, icons::INFINITY),
+            ("", false) => bar.title.clone(),
+            (excerpt, _) if bar.can_stretch() => format!("{excerpt} ({})", bar.title),
+            (excerpt, _) => excerpt.into(),
+        };
+        let mut look = Look {
+            tint: if bar.is_idle { colors.faint_text } else { tint },
+            icon: if bar.is_idle { icons::WARNING } else { icon(effect) },
+            label: &label,
+            is_selected,
+            is_hovered: false,
+            room: next.map_or(self.axis.area.max, |next| self.axis.x(next.anchor())),
+        };
+
+        let mut response = ui.interact(rect, ui.id().with(id), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_selected, &bar.name));
+        if let Some(label) = look.beside(ui.painter(), rect) {
+            response |= ui.interact(label, response.id.with("label"), Sense::CLICK | Sense::DRAG);
+        }
+        look.is_hovered = response.hovered();
         self.hear_bar(ui, workspace, bar, &response);
         let edges = [(Edge::Begin, rect.left()), (Edge::End, rect.right())];
         for (edge, x) in edges.into_iter().filter(|_| bar.can_stretch()) {
@@ -99,21 +124,6 @@ impl Timeline {
             }
         }
 
-        let tint = tint(&colors, effect.class, effect.physics.is_some(), effect.instrument.is_some());
-        let label = match (bar.excerpt.as_str(), bar.is_endless) {
-            ("", true) => format!("{} {}", bar.title, icons::INFINITY),
-            ("", false) => bar.title.clone(),
-            (excerpt, _) if bar.can_stretch() => format!("{}: {excerpt}", bar.title),
-            (excerpt, _) => excerpt.into(),
-        };
-        let mut look = Look {
-            tint: if bar.is_idle { colors.faint_text } else { tint },
-            icon: if bar.is_idle { icons::WARNING } else { icon(effect) },
-            label: &label,
-            is_selected,
-            is_hovered: response.hovered(),
-            room: next.map_or(self.axis.area.max, |next| self.axis.x(next.anchor())),
-        };
         let moving = self.gesture.as_ref().filter(|gesture| is_selected && matches!(gesture.grip, Grip::Bar(_)));
         let (mut rect, mut anchor) = (rect, self.axis.x(bar.anchor()));
         if let Some(gesture) = moving {
@@ -194,7 +204,7 @@ impl Timeline {
         }
         note.extend(slide.advance.after.map(|after| format!("{} Leaves after {} s", icons::TIMER, after.seconds())));
         let place = Rect::from_x_y_ranges(self.axis.x(0.0) + 6.0..=self.axis.area.max, rows);
-        text_within(ui.painter(), place, &note.join("    "), FontId::proportional(12.0), colors.faint_text);
+        text_within(ui.painter(), place, &note.join("    "), FONT, colors.faint_text);
     }
 }
 

@@ -1,17 +1,17 @@
 //! All that the Timeline draws of a slide, in seconds from the end of its transition.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use kinedeck::Ticks;
 use kinedeck::edit::Start;
-use kinedeck::edit::view::{self, EffectView, Kind};
+use kinedeck::edit::view::{self, EffectView};
 use kinedeck::model::instrument::{Instrument, Keys};
 use kinedeck::model::timing::NodeId;
 use kinedeck::model::{Shape, ShapeId};
 use kinedeck::motion::Cue;
 
 use crate::edit::Scene;
+use crate::edit::outliner::names;
 use crate::edit::widgets::title;
 
 /// Seconds. An effect that is no longer happens at once.
@@ -68,7 +68,7 @@ pub struct Track {
     /// `None` holds the effects that have no shape.
     pub shape: Option<ShapeId>,
     pub name: String,
-    pub kind: Kind,
+    pub icon: &'static str,
     pub has_recording: bool,
     /// Indices of bars. Those of one lane do not overlap.
     pub lanes: Vec<Vec<usize>>,
@@ -77,10 +77,10 @@ pub struct Track {
 impl Chart {
     pub fn of(scene: &Scene) -> Self {
         let (slide, clip) = (&scene.stage.slide, scene.clip());
-        let mut shapes = Vec::new();
-        gather(&slide.page.shapes, &mut shapes);
+        let mut shapes: Vec<&Shape> = names::all_shapes(slide).map(AsRef::as_ref).collect();
+        shapes.reverse();
         let find = |id| shapes.iter().find(|shape| Some(shape.id) == id).copied();
-        let name_of = |id| find(id).map_or_else(|| "No shape".into(), shape_name);
+        let name_of = |id| find(id).map_or_else(|| "No shape".into(), names::label);
 
         let mut steps = vec![Step { time: 0.0, opener: Opener::Slide }];
         for (time, cue) in clip.cues() {
@@ -120,8 +120,8 @@ impl Chart {
             let is_listed = !lanes.is_empty() || has_recording || id.is_some_and(is_top);
             is_listed.then(|| Track {
                 shape: id,
-                name: shape.map_or_else(|| "No shape".into(), shape_name),
-                kind: shape.map_or(Kind::Other, Kind::of),
+                name: shape.map_or_else(|| "No shape".into(), names::label),
+                icon: shape.map_or(egui_phosphor::regular::QUESTION, |shape| names::icon_and_kind(shape).0),
                 has_recording,
                 lanes,
             })
@@ -173,13 +173,6 @@ impl Bar {
     }
 }
 
-fn gather<'a>(shapes: &'a [Arc<Shape>], all: &mut Vec<&'a Shape>) {
-    for shape in shapes {
-        all.push(shape);
-        gather(shape.members(), all);
-    }
-}
-
 fn lanes(bars: &[Bar], is_own: impl Fn(&Bar) -> bool) -> Vec<Vec<usize>> {
     let mut lanes = Vec::<Vec<usize>>::new();
     for (index, bar) in bars.iter().enumerate().filter(|(_, bar)| is_own(bar)) {
@@ -194,12 +187,6 @@ fn lanes(bars: &[Bar], is_own: impl Fn(&Bar) -> bool) -> Vec<Vec<usize>> {
 
 fn excerpt(text: &str) -> String {
     text.split_whitespace().take(8).collect::<Vec<_>>().join(" ")
-}
-
-fn shape_name(shape: &Shape) -> String {
-    let text = shape.text.iter().map(|paragraph| excerpt(&paragraph.plain_text()));
-    let mut names = [shape.name.clone()].into_iter().chain(text);
-    names.find(|name| !name.is_empty()).unwrap_or_else(|| format!("{:?}", Kind::of(shape)))
 }
 
 pub fn start_name(start: Start) -> &'static str {

@@ -25,6 +25,18 @@ pub enum Grip {
     TransitionStart,
 }
 
+impl Grip {
+    fn hint(self) -> &'static str {
+        match self {
+            Self::Bar(_) => {
+                "Drop it among other effects to reorder · Shift keeps it in its click · Alt turns snapping off"
+            }
+            Self::Key(..) => "Shift takes later keys along · Alt turns snapping off",
+            Self::Edge(..) | Self::TransitionStart => "Alt turns snapping off",
+        }
+    }
+}
+
 pub struct Gesture {
     pub grip: Grip,
     /// As it was when the drag began.
@@ -75,19 +87,15 @@ impl Timeline {
         let mut marks = chart.marks(selected);
         marks.extend(gesture.playhead.filter(|_| !matches!(gesture.grip, Grip::Key(..))));
         let snap = if modifiers.alt { Snap::off() } else { self.axis.snap(marks) };
-        let (name, hint, cursor, proposal) = match gesture.grip {
+        let (name, cursor, proposal) = match gesture.grip {
             Grip::Bar(id) => (
                 "Move an effect",
-                "Drop it among other effects to reorder · Shift keeps it in its click · Alt turns snapping off",
                 CursorIcon::Grabbing,
                 retime::shift(chart, chart.bar(id)?, selected, by, &snap, modifiers.shift),
             ),
-            Grip::Edge(id, edge) => (
-                "Stretch an effect",
-                "Alt turns snapping off",
-                CursorIcon::ResizeHorizontal,
-                retime::stretch(chart.bar(id)?, edge, by, &snap),
-            ),
+            Grip::Edge(id, edge) => {
+                ("Stretch an effect", CursorIcon::ResizeHorizontal, retime::stretch(chart.bar(id)?, edge, by, &snap))
+            }
             Grip::Key(id, key, lever) => {
                 let (bar, (_, selected), pull) = (chart.bar(id)?, self.keys.as_ref()?, pointer - gesture.origin);
                 let proposal = match lever.filter(|_| pull.y.abs() > pull.x.abs()) {
@@ -95,7 +103,7 @@ impl Timeline {
                     None => keys::slide(bar, key, selected, by, &snap, modifiers.shift)?,
                 };
                 seek(workspace, bar.key_times().nth(key)? + proposal.shift);
-                ("Move keys", "Shift takes later keys along · Alt turns snapping off", CursorIcon::Grabbing, proposal)
+                ("Move keys", CursorIcon::Grabbing, proposal)
             }
             Grip::TransitionStart => {
                 let duration = retime::millis(-snap.time(chart.span.start + by, 0.0).0).max(SHORTEST_TRANSITION);
@@ -113,15 +121,15 @@ impl Timeline {
             ui.ctx().request_repaint();
         }
         ui.ctx().set_cursor_icon(cursor);
-        workspace.hint = hint.into();
         Some(proposal)
     }
 
-    pub(super) fn paint_gesture(&self, ui: &Ui, area: Rect) {
-        let Some((Gesture { proposal, .. }, pointer)) = self.gesture.as_ref().zip(ui.ctx().pointer_interact_pos())
+    pub(super) fn show_gesture(&self, ui: &Ui, workspace: &mut Workspace, area: Rect) {
+        let (Some(Gesture { grip, proposal, .. }), Some(pointer)) = (&self.gesture, ui.ctx().pointer_interact_pos())
         else {
             return;
         };
+        workspace.hint = grip.hint().into();
         if let Some(time) = proposal.guide {
             ui.painter_at(area).vline(self.axis.x(time), area.y_range(), Stroke::new(1.5, Colors::of(ui).accent));
         }

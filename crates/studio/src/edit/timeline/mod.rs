@@ -75,11 +75,11 @@ impl Timeline {
 
     fn fit(&mut self, slide: SlideId, chart: &Chart, area: Rangef) {
         self.axis.area = area;
-        let wanted = Some((slide, chart.span.clone(), area));
+        let wanted = Some((slide, self.reach(chart), area));
         if self.gesture.is_none() && self.fitted != wanted {
             self.is_zoomed &= self.fitted.as_ref().is_some_and(|(fitted, ..)| *fitted == slide);
             if !self.is_zoomed {
-                self.axis.fit(&chart.span, false);
+                self.axis.fit(&self.reach(chart), false);
             }
             self.fitted = wanted;
         }
@@ -124,7 +124,7 @@ impl Panel for Timeline {
         self.show_ruler(ui, workspace, &chart, ruler);
         self.paint_playhead(ui, workspace, times);
         self.show_scroll_bar(ui, &chart, under_ruler);
-        self.paint_gesture(ui, under_ruler);
+        self.show_gesture(ui, workspace, under_ruler);
     }
 
     fn show_windows(&mut self, workspace: &mut Workspace) {

@@ -58,7 +58,7 @@ impl EffectPicker {
             if self.replaces() { ("Replace the effect", "Replace") } else { ("Add an effect", "Add") };
         let (mut is_taken, mut is_cancelled) = (false, false);
         is_cancelled |= widgets::dialog(&workspace.context, heading, gallery::WIDTH, |ui| {
-            let [mut grid, mut side] = gallery::split(ui);
+            let [mut grid, mut side] = gallery::split(ui, self.gallery.cards.len());
             let (before, entries, is_dark) = (self.gallery.chosen, &self.entries, ui.visuals().dark_mode);
             let make = |index: usize| samples::sample(entries[index], workspace.document.editor().fonts(), is_dark);
             is_taken = self.gallery.show(

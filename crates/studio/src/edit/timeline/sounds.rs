@@ -16,6 +16,9 @@ use crate::edit::task::Task;
 use crate::edit::theme::Colors;
 use crate::edit::widgets::text_within;
 
+/// A waveform is drawn as tall as its bar, unless it stays below this level.
+const SILENCE: f32 = 0.003;
+
 /// All that the spans follow from.
 #[derive(PartialEq)]
 struct Cues {
@@ -111,7 +114,8 @@ impl Timeline {
             let response = ui.interact(rect, ui.id().with(("sound", shape, index)), egui::Sense::hover());
             response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, label));
 
-            let (shown, loudest) = (rect.intersect(ui.clip_rect()), span.levels.iter().copied().fold(0.05, f32::max));
+            let (shown, loudest) =
+                (rect.intersect(ui.clip_rect()), span.levels.iter().copied().fold(SILENCE, f32::max));
             let level_at = |x| ((self.axis.time(x) - begin) / RecordingSpan::LEVEL_STEP.seconds()) as usize;
             for x in (shown.left() as i32 + 1..shown.right() as i32).step_by(2).map(|x| x as f32) {
                 let levels = span.levels.iter().take(level_at(x + 2.0) + 1).skip(level_at(x));
@@ -125,6 +129,7 @@ impl Timeline {
             let (place, text) = (self.axis.area.shrink(8.0), format!("{} {problem}", icons::WARNING));
             let place = Rect::from_x_y_ranges(place, lane_at(top));
             text_within(painter, place, &text, FontId::proportional(12.0), colors.warning);
+            ui.interact(place, ui.id().with("problem"), egui::Sense::hover()).on_hover_text(problem);
         }
     }
 }

@@ -5,7 +5,6 @@ use egui::{
     WidgetType, vec2,
 };
 use egui_phosphor::regular as icons;
-use kinedeck::edit::view::Kind;
 use kinedeck::model::ShapeId;
 use kinedeck::model::timing::NodeId;
 
@@ -96,17 +95,8 @@ impl Timeline {
     fn show_name(&self, ui: &Ui, workspace: &mut Workspace, track: &Track, row: Rect) {
         let mut selected = workspace.document.selection().shapes.clone();
         let is_selected = track.shape.is_some_and(|shape| selected.contains(&shape));
-        let icon = match track.kind {
-            _ if track.has_recording => icons::SPEAKER_HIGH,
-            Kind::Shape => icons::SHAPES,
-            Kind::Picture => icons::IMAGE,
-            Kind::Connector => icons::LINE_SEGMENT,
-            Kind::Table => icons::TABLE,
-            Kind::Group => icons::SELECTION,
-            Kind::Other => icons::SQUARE,
-        };
         let is_faint = track.lanes.is_empty() && !track.has_recording;
-        self.paint_row(ui, row, &Name { icon, text: &track.name, is_selected, is_faint });
+        self.paint_row(ui, row, &Name { icon: track.icon, text: &track.name, is_selected, is_faint });
         let Some(shape) = track.shape else { return };
         let response = ui.interact(row.with_max_x(self.axis.area.min), ui.id().with(shape), Sense::CLICK);
         let label = format!("Track of {}", track.name);

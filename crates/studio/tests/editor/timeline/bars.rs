@@ -37,6 +37,14 @@ fn dragging_a_bar_delays_it_in_one_scene_update() {
 }
 
 #[test]
+fn an_effect_that_happens_at_once_is_dragged_by_its_label() {
+    let mut author = Author::new();
+    author.add_animated("a", "appear", OnClick);
+    let label = author.rect_of("Appear: a").right_center() + vec2(20.0, 0.0);
+    assert_sequence(author.pull(label, 0.5).release(), &[("a", OnClick, 0.5)]);
+}
+
+#[test]
 fn escape_abandons_a_drag_that_was_previewed() {
     let mut author = with(&[("a", OnClick)]);
     let (steps, bar) = (author.history(), author.rect_of("Fade in: a"));
