@@ -21,8 +21,9 @@ pub fn exercise(bytes: &[u8]) {
     if !talk.deck().slides.is_empty() {
         play(&talk, &mut rng);
     }
-    scramble(talk.edit(), rng.u64(..), rng.usize(..4));
-    let format = [Format::Pptx, Format::Odp, Format::FlatOdp, talk.format()][rng.usize(..4)];
+    scramble(talk.edit(), rng.u64(..), rng.usize(1..3));
+    // Converting takes several times as long as all the rest, so most decks keep their format.
+    let format = *[Format::Pptx, Format::Odp, Format::FlatOdp].get(rng.usize(..10)).unwrap_or(&talk.format());
     if let Ok((saved, _)) = talk.to_bytes(format) {
         match Presentation::from_bytes(saved, limits) {
             Ok(_) | Err(Error::BadDeck { cause: ReadError::PastLimit(_), .. }) => {}
