@@ -7,6 +7,7 @@ use kinedeck::{Opener, RenderOptions};
 use kinedeck_studio::Error;
 use kinedeck_studio::play::{PlayOptions, play};
 
+use crate::console;
 use crate::transitions::Transitions;
 
 #[derive(Args, Clone)]

@@ -50,7 +50,7 @@ impl Clipping {
     }
 
     /// In front of all others. The backmost gets `id`.
-    pub fn paste(&self, slide: &mut Slide, id: ShapeId, shift: (f64, f64)) -> Result<(), Refusal> {
+    pub fn paste(&self, deck: &Deck, slide: &mut Slide, id: ShapeId, shift: (f64, f64)) -> Result<(), Refusal> {
         let (id, copied) = (create::unused(slide, id)?, tree::all(&self.shapes).map(|shape| shape.id));
         let copied: BTreeSet<_> = copied.collect();
         let twin = |shape: ShapeId| match shape {
@@ -84,12 +84,13 @@ impl Clipping {
         if any {
             sequences.store(slide);
         }
-        self.paste_ties(slide, id, shift, &twin)
+        self.paste_ties(deck, slide, id, shift, &twin)
     }
 
     /// The joints and links that hold nothing but copied shapes, and the following of connectors.
     fn paste_ties(
         &self,
+        deck: &Deck,
         slide: &mut Slide,
         id: ShapeId,
         shift: (f64, f64),
@@ -110,7 +111,7 @@ impl Clipping {
             if let kinedeck_model::rig::Operation::Connector(shape) = node.operation
                 && let Some(copy) = twin(shape)
             {
-                instrument::follow_if_connector(slide, copy);
+                instrument::follow_if_connector(slide, copy, &deck.limits);
             }
         }
         Ok(())

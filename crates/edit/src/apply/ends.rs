@@ -1,7 +1,7 @@
 //! Lines and connectors, placed by their two ends.
 
 use kinedeck_model::resolve::{Figure, Frame, Space};
-use kinedeck_model::{Content, Geometry, Placement, Shape, Slide};
+use kinedeck_model::{Content, Deck, Geometry, Placement, Shape, Slide};
 use kinedeck_picture::kurbo::{Affine, PathEl, Point};
 
 use super::create::{between, sites};
@@ -13,7 +13,7 @@ use crate::{End, Refusal};
 /// Points. Shorter than this, a side of a box has no direction to stretch along.
 const FLAT: f64 = 0.5;
 
-pub fn move_end(slide: &mut Slide, path: &Path, last: bool, to: End) -> Result<(), Refusal> {
+pub fn move_end(deck: &Deck, slide: &mut Slide, path: &Path, last: bool, to: End) -> Result<(), Refusal> {
     let (shape, no_line) = (path.shape(slide).clone(), || Refusal::impossible("shape", "it is not a line"));
     let mut ends = ends_of(&shape, &path.frame(slide)).ok_or_else(no_line)?;
     let is_connector = matches!(shape.content, Content::Connector { .. });
@@ -32,7 +32,7 @@ pub fn move_end(slide: &mut Slide, path: &Path, last: bool, to: End) -> Result<(
         *(if last { end } else { start }) = glue;
     }
     path.refit_groups(slide);
-    instrument::follow_if_connector(slide, shape.id);
+    instrument::follow_if_connector(slide, shape.id, &deck.limits);
     Ok(())
 }
 

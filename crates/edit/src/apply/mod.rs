@@ -51,7 +51,7 @@ pub fn apply(old: &Deck, command: &Command, clipboard: &mut Option<Clipping>) ->
             match command {
                 Command::Slide(_, SlideCommand::Paste { id, shift }) => {
                     let nothing = || Refusal::impossible("clipboard", "no shapes have been copied");
-                    clipboard.as_ref().ok_or_else(nothing)?.paste(&mut slide, *id, *shift)?;
+                    clipboard.as_ref().ok_or_else(nothing)?.paste(old, &mut slide, *id, *shift)?;
                 }
                 Command::Slide(_, command) => slide::apply(old, &mut slide, command)?,
                 Command::Shape(_, shape, command) => shape::apply(old, &mut slide, *shape, command)?,

@@ -18,7 +18,7 @@ pub fn apply(deck: &Deck, slide: &mut Slide, id: ShapeId, command: &ShapeCommand
     let size = path.frame(slide).size.into();
     match command {
         ShapeCommand::Place(frame) => place(slide, &path, frame)?,
-        ShapeCommand::MoveEnd { last, to } => super::ends::move_end(slide, &path, *last, *to)?,
+        ShapeCommand::MoveEnd { last, to } => super::ends::move_end(deck, slide, &path, *last, *to)?,
         ShapeCommand::Rename(name) => path.shape_mut(slide).name.clone_from(name),
         ShapeCommand::Describe(text) => path.shape_mut(slide).description.clone_from(text),
         ShapeCommand::SetHidden(hidden) => path.shape_mut(slide).hidden = *hidden,

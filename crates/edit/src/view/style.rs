@@ -68,7 +68,7 @@ fn crop(deck: &Deck, picture: &PictureFill) -> Option<[f64; 4]> {
                 return Some(cuts);
             }
             let open = |media: &std::sync::Arc<kinedeck_model::Media>| {
-                kinedeck_media::open(&media.bytes, deck.limits.pixels, &|_| None).ok()
+                kinedeck_media::open(&media.bytes, &deck.limits, &|_| None).ok()
             };
             let size = picture.sources.iter().find_map(open)?.natural_size;
             Some([cuts[0] / size.width, cuts[1] / size.height, cuts[2] / size.width, cuts[3] / size.height])

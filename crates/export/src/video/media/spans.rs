@@ -33,13 +33,13 @@ impl RecordingSpan {
 /// Of the job's first slide. Recordings that cannot be opened are reported to its monitor.
 pub fn recording_spans(job: &Job, pace: &Pace) -> Result<Vec<RecordingSpan>, ExportError> {
     let index = job.slides[0];
-    let cues = cues(job.deck.slides[index].get(), pace);
+    let cues = cues(job.deck.slides[index].get().transition_sound.as_ref(), pace.transition, &pace.media);
     let mut spans = Vec::new();
     for own in Playing::all(&mut Library::new(job, true), index, pace, false)? {
         for (at, &(start, state)) in own.changes.iter().enumerate() {
             let State::Running(offset) = state else { continue };
             let stop = cues.iter().find(|(time, _, command)| {
-                *time > start && !own.recording.is_video && **command == kinedeck_model::MediaCommand::StopSounds
+                *time > start && !own.recording.is_video && *command == kinedeck_model::MediaCommand::StopSounds
             });
             let ends = [own.changes.get(at + 1).map(|(next, _)| *next), stop.map(|(time, ..)| *time)];
             let end = ends.into_iter().flatten().fold(own.end(start, offset), Ticks::min);
