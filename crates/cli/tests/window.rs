@@ -1,7 +1,7 @@
 //! `kinedeck play` in a real window.
 
-use std::io::Read;
-use std::process::Stdio;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
 
 use crate::room::{PROGRAM, Room, Running, TALK, eventually};
 

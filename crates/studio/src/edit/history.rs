@@ -1,6 +1,6 @@
 //! The named steps. A click on one goes there.
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{Rect, RichText, ScrollArea, Ui, vec2};
 use kinedeck::edit::Event;
 
 use super::theme::{Colors, ROW_HEIGHT};
@@ -8,13 +8,13 @@ use super::{Panel, Workspace, widgets};
 
 #[derive(Default)]
 pub struct History {
-    /// The current step is to be scrolled into view.
-    has_moved: bool,
+    /// The current step has been scrolled into view.
+    is_revealed: bool,
 }
 
 impl Panel for History {
     fn refresh(&mut self, _event: &Event, _workspace: &Workspace) {
-        self.has_moved = true;
+        self.is_revealed = false;
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
@@ -22,12 +22,11 @@ impl Panel for History {
         let steps: Vec<_> = std::iter::once("As opened").chain(editor.history()).collect();
         widgets::padded(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let mut area = ScrollArea::vertical().auto_shrink(false);
-            if std::mem::take(&mut self.has_moved) {
-                let offset = editor.position() as f32 * ROW_HEIGHT - ui.available_height() / 2.0;
-                area = area.vertical_scroll_offset(offset.max(0.0));
-            }
-            area.show_rows(ui, ROW_HEIGHT, steps.len(), |ui, rows| {
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, steps.len(), |ui, rows| {
+                if !std::mem::replace(&mut self.is_revealed, true) {
+                    let top = ui.cursor().min + vec2(0.0, (editor.position() as f32 - rows.start as f32) * ROW_HEIGHT);
+                    ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, ROW_HEIGHT)), None);
+                }
                 for position in rows {
                     let colors = Colors::of(ui);
                     let color = if position > editor.position() { colors.faint_text } else { colors.text };
