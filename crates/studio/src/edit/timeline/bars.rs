@@ -94,11 +94,13 @@ impl Timeline {
         let is_selected = workspace.document.selection().effects.contains(&id);
         let rect = self.rect_of(bar.begin, bar.end, rows);
         let tint = tint(&colors, effect.class, effect.physics.is_some(), effect.instrument.is_some());
-        let label = match (bar.excerpt.as_str(), bar.is_endless) {
-            ("", true) => format!("{} {}", bar.title, icons::INFINITY),
-            ("", false) => bar.title.clone(),
-            (excerpt, _) if bar.can_stretch() => format!("{excerpt} ({})", bar.title),
-            (excerpt, _) => excerpt.into(),
+        // In a build, the paragraphs tell the bars apart.
+        let label = match (&bar.title, &bar.excerpt) {
+            (title, _) if bar.is_endless => format!("{title} {}", icons::INFINITY),
+            (title, excerpt) if excerpt.is_empty() => title.clone(),
+            (title, excerpt) if effect.paragraph.is_some() => format!("{excerpt} ({title})"),
+            (title, excerpt) if !bar.can_stretch() => format!("{title}: {excerpt}"),
+            (title, _) => title.clone(),
         };
         let mut look = Look {
             tint: if bar.is_idle { colors.faint_text } else { tint },

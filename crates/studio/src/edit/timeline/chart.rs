@@ -1,5 +1,6 @@
 //! All that the Timeline draws of a slide, in seconds from the end of its transition.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use kinedeck::Ticks;
@@ -53,7 +54,7 @@ pub struct Bar {
     pub title: String,
     /// With its shape's.
     pub name: String,
-    /// The text of its paragraph, if it has one.
+    /// The start of the text that it moves.
     pub excerpt: String,
     pub begin: f64,
     pub end: f64,
@@ -79,7 +80,8 @@ impl Chart {
         let (slide, clip) = (&scene.stage.slide, scene.clip());
         let mut shapes: Vec<&Shape> = names::all_shapes(slide).map(AsRef::as_ref).collect();
         shapes.reverse();
-        let find = |id| shapes.iter().find(|shape| Some(shape.id) == id).copied();
+        let by_id: BTreeMap<_, _> = shapes.iter().map(|shape| (shape.id, *shape)).collect();
+        let find = |id: Option<ShapeId>| by_id.get(&id?).copied();
         let name_of = |id| find(id).map_or_else(|| "No shape".into(), names::label);
 
         let mut steps = vec![Step { time: 0.0, opener: Opener::Slide }];
@@ -100,7 +102,10 @@ impl Chart {
             bars.push(Bar {
                 title: title(&effect.name),
                 name: format!("{}: {}", title(&effect.name), name_of(effect.shape)),
-                excerpt: paragraph.map(|paragraph| excerpt(&paragraph.plain_text())).unwrap_or_default(),
+                excerpt: match paragraph {
+                    Some(paragraph) => paragraph.plain_text().split_whitespace().take(8).collect::<Vec<_>>().join(" "),
+                    None => find(effect.shape).map(names::excerpt).unwrap_or_default(),
+                },
                 begin,
                 end: span.map_or(begin, |span| span.end.min(last).seconds()),
                 is_endless: span.is_some_and(|span| span.end == Ticks::MAX),
@@ -110,14 +115,17 @@ impl Chart {
             });
         }
 
-        let is_top = |id| slide.page.shapes.iter().any(|shape| shape.id == id);
+        let mut owned = BTreeMap::<_, Vec<usize>>::new();
+        for (index, bar) in bars.iter().enumerate() {
+            owned.entry(find(bar.effect.shape).map(|shape| shape.id)).or_default().push(index);
+        }
+        let ungrouped: BTreeSet<_> = slide.page.shapes.iter().map(|shape| shape.id).collect();
         let owners = shapes.iter().map(|shape| Some(*shape)).chain([None]);
         let track = |shape: Option<&Shape>| {
             let id = shape.map(|shape| shape.id);
-            let lanes =
-                lanes(&bars, |bar| bar.effect.shape.filter(|own| shape.is_some() || find(Some(*own)).is_some()) == id);
+            let lanes = lanes(&bars, owned.get(&id).map_or(&[], Vec::as_slice));
             let has_recording = shape.is_some_and(|shape| shape.recording.is_some());
-            let is_listed = !lanes.is_empty() || has_recording || id.is_some_and(is_top);
+            let is_listed = !lanes.is_empty() || has_recording || id.is_some_and(|id| ungrouped.contains(&id));
             is_listed.then(|| Track {
                 shape: id,
                 name: shape.map_or_else(|| "No shape".into(), names::label),
@@ -173,9 +181,9 @@ impl Bar {
     }
 }
 
-fn lanes(bars: &[Bar], is_own: impl Fn(&Bar) -> bool) -> Vec<Vec<usize>> {
+fn lanes(bars: &[Bar], own: &[usize]) -> Vec<Vec<usize>> {
     let mut lanes = Vec::<Vec<usize>>::new();
-    for (index, bar) in bars.iter().enumerate().filter(|(_, bar)| is_own(bar)) {
+    for (index, bar) in own.iter().map(|index| (*index, &bars[*index])) {
         let is_over = |last: &usize| bars[*last].end.max(bars[*last].begin + LEAST_ROOM) <= bar.begin + INSTANT;
         match lanes.iter_mut().find(|lane| lane.last().is_some_and(is_over)) {
             Some(lane) => lane.push(index),
@@ -183,10 +191,6 @@ fn lanes(bars: &[Bar], is_own: impl Fn(&Bar) -> bool) -> Vec<Vec<usize>> {
         }
     }
     lanes
-}
-
-fn excerpt(text: &str) -> String {
-    text.split_whitespace().take(8).collect::<Vec<_>>().join(" ")
 }
 
 pub fn start_name(start: Start) -> &'static str {

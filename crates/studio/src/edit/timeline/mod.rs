@@ -138,8 +138,9 @@ impl Panel for Timeline {
 
     fn obey(&mut self, verb: &Verb, workspace: &mut Workspace) -> bool {
         match verb {
-            // With no effect selected it does nothing, rather than delete the shape of a track.
+            // Neither of these two ever takes the shape of a track.
             Verb::Delete => self.delete(workspace),
+            Verb::Cut => {}
             Verb::SelectAll => {
                 let all = workspace.document.effects().iter().map(|effect| effect.id).collect();
                 workspace.document.select_effects(all);

@@ -78,7 +78,8 @@ impl Timeline {
         let response = ui.interact(area, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Ruler"));
         if response.hovered() {
-            workspace.hint = "Drag to scrub · Shift snaps to effects and keys · the wheel zooms".into();
+            workspace.hint =
+                "Drag to scrub · Shift snaps · the wheel zooms · double-click selects a click's effects".into();
         }
         let is_held = response.clicked() || ui.input(|input| input.pointer.primary_down());
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_held) {
@@ -90,6 +91,11 @@ impl Timeline {
             seek(workspace, time.clamp(chart.span.start, self.axis.shown().end.max(chart.span.start)));
             if workspace.playhead.time != before {
                 ui.ctx().request_repaint();
+            }
+            if response.double_clicked() {
+                let step = chart.steps.iter().rposition(|step| step.time <= time);
+                let own = chart.bars.iter().filter(|bar| Some(bar.step) == step);
+                workspace.document.select_effects(own.map(|bar| bar.effect.id).collect());
             }
             if chart.span.contains(&time) {
                 self.scroll_towards(ui, pointer.x);

@@ -164,10 +164,10 @@ impl Timeline {
         if track.shape.is_some() {
             self.paint_sounds(ui, track.shape, top);
         }
-        if chart.bars.is_empty() && track.shape.is_some() && ui.rect_contains_pointer(row) {
+        if chart.bars.is_empty() && !track.has_recording && chart.tracks.first() == Some(track) {
             let place = Rect::from_x_y_ranges(self.axis.x(0.0) + 6.0..=self.axis.area.max, row.y_range());
             let (font, color) = (FontId::proportional(12.0), Colors::of(ui).faint_text);
-            text_within(ui.painter(), place, "Double-click to add an effect", font, color);
+            text_within(ui.painter(), place, "Double-click a track to add an effect", font, color);
         }
     }
 }

@@ -112,6 +112,14 @@ fn a_band_selects_bars_which_then_move_and_go_together() {
 }
 
 #[test]
+fn a_double_click_on_the_ruler_selects_a_whole_click_to_move() {
+    let mut author = with(&[("a", OnClick), ("b", OnClick), ("c", AfterPrevious)]);
+    let second = author.on_ruler(1.8);
+    pull_bar(author.click_twice(second), "b", -1.25);
+    assert_sequence(&mut author, &[("b", OnClick, 0.0), ("c", AfterPrevious, 0.0), ("a", OnClick, 0.0)]);
+}
+
+#[test]
 fn the_toolbar_and_the_menu_change_starts_and_order() {
     let mut author = with(&[("a", OnClick), ("b", OnClick)]);
     author.click("Fade in: b").click("Start after previous");
