@@ -74,6 +74,7 @@ impl Studio {
         self.show_menu_bar(ui);
         self.show_status_bar(ui);
         let hint = std::mem::take(&mut self.workspace.hint);
+        self.workspace.outlined = std::mem::take(&mut self.workspace.pointed);
         CentralPanel::no_frame().frame(Frame::new().fill(Colors::of(ui).line)).show(ui, |ui| {
             self.dock.show(ui, &mut self.panels, &mut self.workspace);
         });
@@ -86,7 +87,7 @@ impl Studio {
             self.workspace.document.finish_drag();
         }
         // What was drawn earlier in this frame may be out of date by now.
-        if self.settle() || hint != self.workspace.hint {
+        if self.settle() || hint != self.workspace.hint || self.workspace.outlined != self.workspace.pointed {
             ui.ctx().request_repaint();
         }
         self.export.show(&mut self.workspace);

@@ -26,6 +26,10 @@ pub struct Workspace {
     pub text_selection: Option<(TextPlace, Range<usize>)>,
     /// For the status bar, set on each frame: what the pointer and keys would do now.
     pub hint: String,
+    /// The shapes that the pointer is on in a list or a node, set on each frame.
+    pub pointed: Vec<ShapeId>,
+    /// Those of the last frame, which the Viewport outlines.
+    pub outlined: Vec<ShapeId>,
     scene: Option<Arc<Scene>>,
     requests: Vec<&'static Action>,
 }
@@ -43,6 +47,8 @@ impl Workspace {
             is_typing: false,
             text_selection: None,
             hint: String::new(),
+            pointed: Vec::new(),
+            outlined: Vec::new(),
             scene: None,
             requests: Vec::new(),
         }

@@ -103,9 +103,9 @@ fn a_bad_formula_stays_in_its_node_and_a_good_one_gets_its_own_inputs() {
     author.script(&[("", Operation::Number(4.0), &[]), ("", Operation::Formula("a * 2".into()), &[("a", 0)])]);
     assert!(author.enter("Formula text", "a * (2").sees("cannot be read from character"));
     assert!(author.labels().contains(&"a * (2".into()) && author.history().len() == 3);
-    author.enter("Formula text", "speed + 1").enter("Value of speed", "6.5");
-    assert!(author.labels().contains(&"7.5".into()) && !author.sees("cannot be read"));
-    assert_eq!(author.nodes().len(), 2, "the old constant has gone");
+    author.enter("Formula text", "speed + gain").enter("Value of gain", "6.5");
+    assert!(author.labels().contains(&"10.5".into()) && !author.sees("cannot be read"), "speed has a's value");
+    assert_eq!(author.enter("Formula text", "gain").nodes().len(), 2, "the constant that is unused has gone");
 }
 
 #[test]

@@ -115,6 +115,23 @@ fn fills_lines_shadows_and_links_are_set_for_all_selected() {
 }
 
 #[test]
+fn mixing_a_colour_is_one_step_and_cropping_cuts_the_frame_with_the_picture() {
+    let (mut author, [a, _]) = with_squares();
+    let shade = author.click("Fill colour").rect_of("Shade");
+    author.press(shade.center()).drag_to(shade.left_top() - vec2(5.0, 5.0)).release().key(Key::Escape);
+    assert_eq!((author.shape(a).fill.as_deref(), author.history().len()), (Some("#ffffff"), 3));
+
+    let svg = br#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="4"><rect width="8" height="4"/></svg>"#;
+    let (id, shape) =
+        (ShapeId(author.document().fresh_id()), NewShape::Picture(kinedeck::edit::PictureData(svg[..].into())));
+    let frame = Frame { flip_horizontal: Some(true), ..Frame::new(100.0, 300.0, 200.0, 100.0) };
+    author.perform(Command::Slide(author.slide(), SlideCommand::AddShape { id, shape, frame, name: None }));
+    let cut = author.select(&[id]).enter("Crop right", "25").enter("Crop top", "50").shape(id);
+    assert_eq!([cut.x, cut.y, cut.width, cut.height], [150.0, 350.0, 150.0, 50.0]);
+    assert_eq!(author.enter("Width", "300").shape(id).height, 100.0);
+}
+
+#[test]
 fn formatting_text_changes_only_the_property_that_was_touched() {
     let (mut author, [a, _]) = with_squares();
     let (slide, place) = (author.slide(), TextPlace::Shape(a));

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use egui::emath::TSTransform;
 use egui::epaint::CubicBezierShape;
 use egui::{
-    Align, Color32, CornerRadius, Frame, Id, Label, Layout, Margin, Painter, Rect, RichText, Sense, Shadow, Shape, Stroke,
-    Style, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    Align, Color32, CornerRadius, Frame, Id, Label, Layout, Margin, Painter, Rect, RichText, Sense, Shadow, Shape,
+    Stroke, Style, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 use egui_phosphor::regular as icons;
 use egui_snarl::ui::{
-    AnyPins, BackgroundPattern, NodeLayout, PinPlacement, PinWireInfo, SelectionStyle, SnarlPin, SnarlStyle, SnarlViewer,
-    SnarlWidget, WireStyle,
+    AnyPins, BackgroundPattern, NodeLayout, PinPlacement, PinWireInfo, SelectionStyle, SnarlPin, SnarlStyle,
+    SnarlViewer, SnarlWidget, WireStyle,
 };
 use egui_snarl::{InPin, InPinId, NodeId, OutPin, OutPinId, Snarl};
 use kinedeck::model::rig::{Operation, RigId};
@@ -25,6 +25,7 @@ use super::graph::{Card, Graph, Source};
 use super::kinds::{self, Family, Kind};
 use crate::edit::fields::{self, Shown};
 use crate::edit::theme::{Colors, ROW_HEIGHT, strong_font};
+use crate::edit::widgets;
 
 pub const ZOOMS: (f32, f32) = (0.25, 1.5);
 /// Points across the place where a port can be grabbed.
@@ -39,12 +40,23 @@ pub enum Port {
 }
 
 pub enum Gesture {
-    Wire { from: usize, to: usize, port: usize },
-    Unplug { card: usize, port: usize },
+    Wire {
+        from: usize,
+        to: usize,
+        port: usize,
+    },
+    Unplug {
+        card: usize,
+        port: usize,
+    },
     UnplugUsers(usize),
     /// A wire from this port was let go over nothing.
     Drop(Port),
-    SetInput { card: usize, port: usize, value: f64 },
+    SetInput {
+        card: usize,
+        port: usize,
+        value: f64,
+    },
     Change(usize, Operation),
     Rename(usize, String),
     SelectShapes(usize),
@@ -128,7 +140,9 @@ impl Canvas<'_> {
         let margin = Margin { left: MARGIN as i8, right: MARGIN as i8, top: 4, bottom: 6 };
         SnarlStyle {
             node_layout: Some(NodeLayout::flipped_sandwich()),
-            node_frame: Some(Frame::new().fill(self.colors.raised).corner_radius(7).inner_margin(margin).shadow(shadow)),
+            node_frame: Some(
+                Frame::new().fill(self.colors.raised).corner_radius(7).inner_margin(margin).shadow(shadow),
+            ),
             header_frame: Some(Frame::new().inner_margin(Margin { bottom: 4, ..margin })),
             header_drag_space: Some(Vec2::ZERO),
             collapsible: Some(false),
@@ -163,12 +177,23 @@ impl Canvas<'_> {
             let is_opposite = matches!(start, Port::Output(_)) != matches!(port, Port::Output(_));
             start == port || (is_opposite && start.kind(self.graph) == Some(kind))
         };
-        let (color, x) = (port_color(self.colors, kind), if matches!(port, Port::Output(_)) { row.right() + MARGIN } else { row.left() - MARGIN });
+        let (color, x) = (
+            port_color(self.colors, kind),
+            if matches!(port, Port::Output(_)) { row.right() + MARGIN } else { row.left() - MARGIN },
+        );
         let handle = Rect::from_center_size(pos2(x, row.center().y), Vec2::splat(PORT_REACH));
         let described = ui.interact(handle, ui.id().with(("port", name)), Sense::hover());
         described.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
         let ink = if self.wire.is_none_or(fits) { color } else { self.colors.hover };
-        Pin { port, kind, color, ink, fill: if is_wired { ink } else { self.colors.raised }, y: row.center().y, seen: self.seen.ports.clone() }
+        Pin {
+            port,
+            kind,
+            color,
+            ink,
+            fill: if is_wired { ink } else { self.colors.raised },
+            y: row.center().y,
+            seen: self.seen.ports.clone(),
+        }
     }
 
     /// What a node gives to shapes, or why it gives nothing.
@@ -176,10 +201,15 @@ impl Canvas<'_> {
         let written = self.readings.and_then(|readings| readings.written.get(&card.node.id));
         let mut first = BTreeMap::new();
         written.into_iter().flatten().for_each(|((_, datum), value)| _ = first.entry(*datum).or_insert(*value));
-        let values = first.iter().take(2).map(|(datum, value)| format!("{} {}", kinds::datum_name(*datum), fields::spelled(*value, 1)));
+        let values = first
+            .iter()
+            .take(2)
+            .map(|(datum, value)| format!("{} {}", kinds::datum_name(*datum), fields::spelled(*value, 1)));
         match written {
             Some(_) => values.collect::<Vec<_>>().join("    "),
-            None if card.inputs.iter().any(|input| input.name == "value" && input.source == Source::Open) => "Waits for a wire".into(),
+            None if card.inputs.iter().any(|input| input.name == "value" && input.source == Source::Open) => {
+                "Waits for a wire".into()
+            }
             None => "Does nothing now".into(),
         }
     }
@@ -198,7 +228,7 @@ fn line(ui: &mut Ui, id: impl egui::AsId, width: f32, height: f32) -> Ui {
 }
 
 fn live(text: String, color: Color32) -> Label {
-    Label::new(RichText::new(text).monospace().color(color)).truncate()
+    Label::new(RichText::new(text).color(color)).truncate()
 }
 
 impl SnarlViewer<usize> for Canvas<'_> {
@@ -224,7 +254,12 @@ impl SnarlViewer<usize> for Canvas<'_> {
 
     fn header_frame(&mut self, frame: Frame, card: NodeId, _: &[InPin], _: &[OutPin], _: &Snarl<usize>) -> Frame {
         let color = family_color(self.colors, Kind::of(&self.graph.cards[card.0].node.operation).family);
-        frame.fill(self.colors.raised.lerp_to_gamma(color, 0.2)).corner_radius(CornerRadius { nw: 7, ne: 7, sw: 0, se: 0 })
+        frame.fill(self.colors.raised.lerp_to_gamma(color, 0.2)).corner_radius(CornerRadius {
+            nw: 6,
+            ne: 6,
+            sw: 0,
+            se: 0,
+        })
     }
 
     fn show_header(&mut self, card: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, _: &mut Snarl<usize>) {
@@ -240,6 +275,12 @@ impl SnarlViewer<usize> for Canvas<'_> {
         let (index, card) = (pin.id.node.0, &self.graph.cards[pin.id.node.0]);
         let mut row = line(ui, (card.node.id, "output"), WIDTH, ROW_HEIGHT - 4.0);
         let color = card.output.map_or(self.colors.text, |kind| port_color(self.colors, kind));
+        let meaning = match card.node.operation {
+            Operation::Time { .. } => "seconds",
+            Operation::Read(_, datum) => kinds::datum_name(datum),
+            _ => "result",
+        };
+        row.weak(meaning);
         row.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(live(self.output_of(index), color)));
         let name = format!("Output of {}", kinds::title(&card.node));
         self.pin(&row, row.max_rect(), Port::Output(index), &name, !pin.remotes.is_empty())
@@ -296,7 +337,8 @@ impl SnarlViewer<usize> for Canvas<'_> {
             ui.set_width(WIDTH);
             match self.message(card) {
                 Some(message) => {
-                    let text = RichText::new(format!("{} {message}", icons::WARNING)).size(12.0).color(self.colors.error);
+                    let text =
+                        RichText::new(format!("{} {message}", icons::WARNING)).size(12.0).color(self.colors.error);
                     ui.add(Label::new(text).wrap())
                 }
                 None => ui.add(live(self.written(card), self.colors.weak_text)),
@@ -304,14 +346,17 @@ impl SnarlViewer<usize> for Canvas<'_> {
         });
     }
 
-    fn final_node_rect(&mut self, card: NodeId, rect: Rect, ui: &mut Ui, _: &mut Snarl<usize>) {
+    fn node_frame(&mut self, frame: Frame, card: NodeId, _: &[InPin], _: &[OutPin], _: &Snarl<usize>) -> Frame {
         let id = self.graph.cards[card.0].node.id;
-        let stroke = match (self.fault.is_some_and(|fault| fault.nodes.contains(&id)), self.selected.contains(&id)) {
-            (true, _) => Stroke::new(2.0, self.colors.error),
-            (_, true) => Stroke::new(1.5, self.colors.accent),
-            _ => Stroke::new(1.0, self.colors.line),
+        let color = match (self.fault.is_some_and(|fault| fault.nodes.contains(&id)), self.selected.contains(&id)) {
+            (true, _) => self.colors.error,
+            (_, true) => self.colors.accent,
+            _ => self.colors.line,
         };
-        ui.painter().rect_stroke(rect, 7, stroke, egui::StrokeKind::Outside);
+        frame.stroke((1.0, color))
+    }
+
+    fn final_node_rect(&mut self, card: NodeId, rect: Rect, _: &mut Ui, _: &mut Snarl<usize>) {
         self.seen.cards.push((card.0, rect));
     }
 
@@ -321,7 +366,7 @@ impl SnarlViewer<usize> for Canvas<'_> {
 
     fn show_node_menu(&mut self, card: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, _: &mut Snarl<usize>) {
         let node = &self.graph.cards[card.0].node;
-        let has_shapes = !node.operation.clone().shapes_mut().is_empty();
+        let has_shapes = !kinds::shapes(node).is_empty();
         let items = [
             has_shapes.then_some((icons::SELECTION, "Select its shapes", Gesture::SelectShapes(card.0))),
             Some((icons::PENCIL_SIMPLE, "Rename the node", Gesture::Rename(card.0, kinds::title(node).into()))),
@@ -330,7 +375,7 @@ impl SnarlViewer<usize> for Canvas<'_> {
         ];
         for (icon, name, gesture) in items.into_iter().flatten() {
             let button = ui.add(egui::Button::new((RichText::new(icon).size(15.0), name)).gap(8.0));
-            button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+            widgets::call(&button, name);
             self.seen.gestures.extend(button.clicked().then_some(gesture));
         }
     }
@@ -380,9 +425,20 @@ impl SnarlViewer<usize> for Canvas<'_> {
         dots(painter, *seen, self.transform.scaling, self.colors);
         for (from, to) in self.graph.feeds() {
             let [from, to] = [from, to].map(|index| self.rect(&self.graph.cards[index]));
-            let (start, end, lead) = (from.right_top() + vec2(0.0, 12.0), to.left_top() + vec2(0.0, 12.0), vec2(50.0, 0.0));
-            let curve = CubicBezierShape::from_points_stroke([start, start + lead, end - lead, end], false, Color32::TRANSPARENT, Stroke::NONE);
-            painter.extend(Shape::dashed_line(&curve.flatten(Some(0.5)), Stroke::new(1.5, self.colors.faint_text), 5.0, 4.0));
+            let (start, end, lead) =
+                (from.right_top() + vec2(0.0, 12.0), to.left_top() + vec2(0.0, 12.0), vec2(50.0, 0.0));
+            let curve = CubicBezierShape::from_points_stroke(
+                [start, start + lead, end - lead, end],
+                false,
+                Color32::TRANSPARENT,
+                Stroke::NONE,
+            );
+            painter.extend(Shape::dashed_line(
+                &curve.flatten(Some(0.5)),
+                Stroke::new(1.5, self.colors.faint_text),
+                5.0,
+                4.0,
+            ));
         }
     }
 }
@@ -390,10 +446,15 @@ impl SnarlViewer<usize> for Canvas<'_> {
 /// The grid behind the graph. It thins out as it shrinks.
 pub fn dots(painter: &Painter, seen: Rect, scale: f32, colors: Colors) {
     let pitch = GRID * (0.7 / scale).ceil().max(1.0);
-    let steps = |range: egui::Rangef| ((range.min / pitch).ceil() as i32..=(range.max / pitch) as i32).map(move |step| step as f32 * pitch);
+    let steps = |range: egui::Rangef| {
+        ((range.min / pitch).ceil() as i32..=(range.max / pitch) as i32).map(move |step| step as f32 * pitch)
+    };
     let mut mesh = egui::Mesh::default();
     for (x, y) in steps(seen.x_range()).flat_map(|x| steps(seen.y_range()).map(move |y| (x, y))) {
-        mesh.add_colored_rect(Rect::from_center_size(pos2(x, y), Vec2::splat(2.0 / scale)), colors.faint_text.gamma_multiply(0.3));
+        mesh.add_colored_rect(
+            Rect::from_center_size(pos2(x, y), Vec2::splat(2.0 / scale)),
+            colors.faint_text.gamma_multiply(0.3),
+        );
     }
     painter.add(mesh);
 }

@@ -21,20 +21,33 @@ use crate::edit::{Tone, Workspace};
 /// The shapes that a new node starts on: the selected ones, then the frontmost. `None` if there are too few.
 pub fn shapes_for(kind: &Kind, slide: &Slide, selection: &[ShapeId]) -> Option<Vec<ShapeId>> {
     let is_connector = matches!(kind.sample(), Operation::Connector(_));
-    let suited = names::all_shapes(slide).filter(|shape| !is_connector || matches!(shape.content, Content::Connector { .. }));
+    let suited =
+        names::all_shapes(slide).filter(|shape| !is_connector || matches!(shape.content, Content::Connector { .. }));
     let suited: Vec<_> = suited.map(|shape| shape.id).collect();
-    let mut shapes: Vec<_> = selection.iter().copied().filter(|shape| !is_connector || suited.contains(shape)).collect();
-    let others = suited.iter().filter(|shape| !selection.contains(shape)).take(kind.shapes.saturating_sub(shapes.len()));
+    let mut shapes: Vec<_> =
+        selection.iter().copied().filter(|shape| !is_connector || suited.contains(shape)).collect();
+    let others =
+        suited.iter().filter(|shape| !selection.contains(shape)).take(kind.shapes.saturating_sub(shapes.len()));
     shapes.extend(others);
     (shapes.len() >= kind.shapes).then_some(shapes)
 }
 
 impl NodeEditor {
-    pub(super) fn perform(&mut self, workspace: &mut Workspace, graph: &Graph, name: &str, commands: Vec<RigCommand>) -> bool {
+    pub(super) fn perform(
+        &mut self,
+        workspace: &mut Workspace,
+        graph: &Graph,
+        name: &str,
+        commands: Vec<RigCommand>,
+    ) -> bool {
         let commands = on_slide(graph, commands);
         let outcome = workspace.document.try_perform(name, commands.clone());
-        self.fault = outcome.as_ref().err().map(|refusal| Fault::of_refused(&workspace.document, &graph.slide, commands, refusal));
-        if let Some(fault) = self.fault.take_if(|fault| fault.nodes.iter().all(|node| graph.index_of(*node).is_none())) {
+        self.fault = outcome
+            .as_ref()
+            .err()
+            .map(|refusal| Fault::of_refused(&workspace.document, &graph.slide, commands, refusal));
+        if let Some(fault) = self.fault.take_if(|fault| fault.nodes.iter().all(|node| graph.index_of(*node).is_none()))
+        {
             workspace.notices.tell(Tone::Warning, fault.message);
         }
         workspace.context.request_repaint();
@@ -52,17 +65,27 @@ impl NodeEditor {
     pub(super) fn act(&mut self, workspace: &mut Workspace, graph: &Graph, gesture: Gesture, pointer: (Pos2, Pos2)) {
         match gesture {
             Gesture::Wire { from, to, port } => self.wire(workspace, graph, from, (to, port)),
-            Gesture::Unplug { card, port } => _ = self.perform(workspace, graph, "Remove a wire", graph.cards[card].wiring(port, None)),
+            Gesture::Unplug { card, port } => {
+                _ = self.perform(workspace, graph, "Remove a wire", graph.cards[card].wiring(port, None))
+            }
             Gesture::UnplugUsers(card) => {
                 let wires = graph.wires().filter(|wire| wire.0 == card);
                 let commands = wires.flat_map(|(_, to, port)| graph.cards[to].wiring(port, None)).collect();
                 self.perform(workspace, graph, "Remove wires", commands);
             }
             // Pulling a wire off its input removes it.
-            Gesture::Drop(Port::Input(card, port)) if matches!(graph.cards[card].inputs[port].source, Source::Wire(_)) => {
+            Gesture::Drop(Port::Input(card, port))
+                if matches!(graph.cards[card].inputs[port].source, Source::Wire(_)) =>
+            {
                 self.act(workspace, graph, Gesture::Unplug { card, port }, pointer);
             }
-            Gesture::Drop(port) => self.menu = Some(Menu::new(pointer.0, Some(pointer.1), port.kind(graph).map(|kind| (port, kind)))),
+            Gesture::Drop(port) => {
+                self.menu = Some(Menu::new(
+                    Rect::from_pos(pointer.0),
+                    Some(pointer.1),
+                    port.kind(graph).map(|kind| (port, kind)),
+                ))
+            }
             Gesture::SetInput { card, port, value } => {
                 let id = RigId(workspace.document.fresh_id());
                 self.adjust(workspace, graph, graph.cards[card].setting(port, value, id));
@@ -75,10 +98,7 @@ impl NodeEditor {
                 (_, operation) => self.adjust(workspace, graph, graph.cards[card].changing(operation)),
             },
             Gesture::Rename(card, name) => self.renaming = Some((graph.cards[card].node.id, name)),
-            Gesture::SelectShapes(card) => {
-                let shapes = graph.cards[card].node.operation.clone().shapes_mut().into_iter().map(|shape| *shape).collect();
-                workspace.document.select_shapes(shapes);
-            }
+            Gesture::SelectShapes(card) => workspace.document.select_shapes(kinds::shapes(&graph.cards[card].node)),
             Gesture::Duplicate => {
                 let (commands, twins) = graph.duplicating(&self.selected, || workspace.document.fresh_id());
                 if !twins.is_empty() && self.perform(workspace, graph, "Duplicate nodes", commands) {
@@ -97,13 +117,18 @@ impl NodeEditor {
         let (source, card) = (&graph.cards[from], &graph.cards[to]);
         let (input, title) = (&card.inputs[port], kinds::title(&source.node));
         if source.output == Some(input.kind) {
-            let commands = [graph.moving(&BTreeSet::new(), Vec2::ZERO), card.wiring(port, Some(source.node.id))].concat();
+            let commands =
+                [graph.moving(&BTreeSet::new(), Vec2::ZERO), card.wiring(port, Some(source.node.id))].concat();
             self.perform(workspace, graph, "Wire nodes", commands);
             return;
         }
         let message = match input.kind {
-            PortType::Flag => format!("“{}” takes a flag, and {title} gives a number. Greater makes a flag of numbers.", input.name),
-            PortType::Number => format!("“{}” takes a number, and {title} gives a flag. Switch makes a number of a flag.", input.name),
+            PortType::Flag => {
+                format!("“{}” takes a flag, and {title} gives a number. Greater makes a flag of numbers.", input.name)
+            }
+            PortType::Number => {
+                format!("“{}” takes a number, and {title} gives a flag. Switch makes a number of a flag.", input.name)
+            }
         };
         self.fault = Some(Fault::at(card.node.id, message));
     }
@@ -133,13 +158,30 @@ impl NodeEditor {
     }
 
     /// Side by side, from `place` or else from the first free one.
-    fn add(&mut self, workspace: &mut Workspace, graph: &Graph, name: &str, nodes: Vec<GraphNode>, place: Option<Pos2>, then: Vec<RigCommand>) {
+    fn add(
+        &mut self,
+        workspace: &mut Workspace,
+        graph: &Graph,
+        name: &str,
+        nodes: Vec<GraphNode>,
+        place: Option<Pos2>,
+        then: Vec<RigCommand>,
+    ) {
         let size = card::size(&nodes[0].operation);
         let pitch = vec2(size.x + arrange::GAP.x, 0.0);
-        let wanted = Rect::from_min_size(graph.bounds().map_or(Pos2::ZERO, |bounds| bounds.min), size + pitch * (nodes.len() - 1) as f32);
-        let (corner, ids) = (place.unwrap_or_else(|| graph.free_place(wanted)), nodes.iter().map(|node| node.id).collect());
+        let wanted = Rect::from_min_size(
+            graph.bounds().map_or(Pos2::ZERO, |bounds| bounds.min),
+            size + pitch * (nodes.len() - 1) as f32,
+        );
+        let (corner, ids) =
+            (place.unwrap_or_else(|| graph.free_place(wanted)), nodes.iter().map(|node| node.id).collect());
         let mut commands = graph.moving(&BTreeSet::new(), Vec2::ZERO);
-        commands.extend(nodes.into_iter().zip(0_u8..).map(|(node, index)| RigCommand::SetNode(placed(node, corner + pitch * f32::from(index)))));
+        commands.extend(
+            nodes
+                .into_iter()
+                .zip(0_u8..)
+                .map(|(node, index)| RigCommand::SetNode(placed(node, corner + pitch * f32::from(index)))),
+        );
         commands.extend(then);
         if self.perform(workspace, graph, name, commands) {
             self.selected = ids;

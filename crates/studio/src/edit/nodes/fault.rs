@@ -8,17 +8,20 @@ use kinedeck::motion::rig::{GraphError, Readings};
 use super::kinds;
 use crate::edit::Document;
 
+#[derive(Default)]
 pub struct Fault {
     /// The first that is drawn shows the message.
     pub nodes: Vec<RigId>,
     pub message: String,
     /// A formula that was refused. It stays in its field, to be mended.
     pub draft: Option<String>,
+    /// The height of its card when that was brought into sight. The message makes it grow.
+    pub revealed: Option<f32>,
 }
 
 impl Fault {
     pub fn at(node: RigId, message: String) -> Self {
-        Self { nodes: vec![node], message, draft: None }
+        Self { nodes: vec![node], message, ..Self::default() }
     }
 
     pub fn of(slide: &Slide, error: &GraphError) -> Self {
@@ -37,7 +40,7 @@ impl Fault {
             GraphError::BadNode { node, cause } => (vec![node.id], sentence(cause)),
             GraphError::OutOfRange(cause) => (Vec::new(), sentence(cause)),
         };
-        Self { nodes, message, draft: None }
+        Self { nodes, message, ..Self::default() }
     }
 
     /// Tries the commands again on a scratch editor, without stage 3, to see the graph that was refused.
@@ -48,7 +51,7 @@ impl Fault {
         let index = applied.and_then(|()| view::slide_index(scratch.deck(), slide.id)).ok();
         let slide = index.map(|index| scratch.deck().slides[index].get());
         let fault = slide.and_then(|slide| Some(Self::of(slide, &Readings::of(slide).err()?)));
-        fault.unwrap_or_else(|| Self { nodes: Vec::new(), message: sentence(&refusal.to_string()), draft: None })
+        fault.unwrap_or_else(|| Self { message: sentence(&refusal.to_string()), ..Self::default() })
     }
 }
 

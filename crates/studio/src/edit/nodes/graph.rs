@@ -49,7 +49,8 @@ impl Graph {
         let nodes = &slide.rig.nodes;
         let mut uses = BTreeMap::<RigId, usize>::new();
         nodes.iter().flat_map(|node| node.inputs.values()).for_each(|source| *uses.entry(*source).or_default() += 1);
-        let is_private = |node: &&GraphNode| node.name.is_empty() && node.position == UNPLACED && uses.get(&node.id) == Some(&1);
+        let is_private =
+            |node: &&GraphNode| node.name.is_empty() && node.position == UNPLACED && uses.get(&node.id) == Some(&1);
         let constant = |node: &GraphNode| match node.operation {
             Operation::Number(number) => Some((node.id, Source::Constant(node.id, number))),
             Operation::Flag(flag) => Some((node.id, Source::Constant(node.id, flag.into()))),
@@ -59,10 +60,14 @@ impl Graph {
         let drawn: Vec<_> = nodes.iter().filter(|node| !sources.contains_key(&node.id)).collect();
         sources.extend(drawn.iter().enumerate().map(|(index, node)| (node.id, Source::Wire(index))));
         let card = |node: &GraphNode| {
-            let source = |name: &str| node.inputs.get(name).and_then(|id| sources.get(id)).copied().unwrap_or(Source::Open);
+            let source =
+                |name: &str| node.inputs.get(name).and_then(|id| sources.get(id)).copied().unwrap_or(Source::Open);
             let ports = rig::inputs(&node.operation).unwrap_or_default();
             Card {
-                rect: Rect::from_min_size(pos2(node.position.0 as f32, node.position.1 as f32), card::size(&node.operation)),
+                rect: Rect::from_min_size(
+                    pos2(node.position.0 as f32, node.position.1 as f32),
+                    card::size(&node.operation),
+                ),
                 inputs: ports.into_iter().map(|(name, kind)| Input { source: source(&name), name, kind }).collect(),
                 output: rig::output(&node.operation),
                 node: node.clone(),
@@ -75,7 +80,8 @@ impl Graph {
 
     /// Below those that have a place.
     fn place_the_rest(&mut self) {
-        let (rest, placed): (Vec<_>, Vec<_>) = (0..self.cards.len()).partition(|index| self.cards[*index].node.position == UNPLACED);
+        let (rest, placed): (Vec<_>, Vec<_>) =
+            (0..self.cards.len()).partition(|index| self.cards[*index].node.position == UNPLACED);
         let taken = placed.iter().map(|index| self.cards[*index].rect).reduce(Rect::union);
         let corner = taken.map_or(Pos2::ZERO, |taken| taken.left_bottom() + vec2(0.0, arrange::GAP.y));
         for (index, offset) in rest.iter().zip(self.arranged(&rest)) {
@@ -140,11 +146,18 @@ impl Graph {
     /// With their constants.
     pub fn removing(&self, nodes: &BTreeSet<RigId>) -> Vec<RigCommand> {
         let cards = self.cards.iter().filter(|card| nodes.contains(&card.node.id));
-        cards.flat_map(|card| card.inputs.iter().filter_map(Input::constant).chain([card.node.id])).map(RigCommand::Remove).collect()
+        cards
+            .flat_map(|card| card.inputs.iter().filter_map(Input::constant).chain([card.node.id]))
+            .map(RigCommand::Remove)
+            .collect()
     }
 
     /// Copies with the same wires, and the ids of those that are drawn.
-    pub fn duplicating(&self, nodes: &BTreeSet<RigId>, mut fresh_id: impl FnMut() -> u64) -> (Vec<RigCommand>, BTreeSet<RigId>) {
+    pub fn duplicating(
+        &self,
+        nodes: &BTreeSet<RigId>,
+        mut fresh_id: impl FnMut() -> u64,
+    ) -> (Vec<RigCommand>, BTreeSet<RigId>) {
         let cards: Vec<_> = self.cards.iter().filter(|card| nodes.contains(&card.node.id)).collect();
         let constants = cards.iter().flat_map(|card| card.inputs.iter().filter_map(Input::constant));
         let twins: BTreeMap<_, _> = constants.chain(nodes.iter().copied()).map(|id| (id, RigId(fresh_id()))).collect();
@@ -199,13 +212,17 @@ impl Card {
         vec![RigCommand::SetNode(GraphNode::new(id, "", operation)), wire]
     }
 
-    /// Inputs that the new operation lacks lose their wires and constants.
+    /// A formula's new names take over the wires and constants of those that it has lost. The rest of those go.
     pub fn changing(&self, operation: Operation) -> Vec<RigCommand> {
-        let ports = rig::inputs(&operation).unwrap_or_default();
-        let is_kept = |name: &String| ports.iter().any(|port| port.0 == *name);
-        let mut node = GraphNode { operation, ..self.node.clone() };
-        node.inputs.retain(|name, _| is_kept(name));
-        let lost = self.inputs.iter().filter(|input| !is_kept(&input.name)).filter_map(Input::constant);
-        std::iter::once(RigCommand::SetNode(node)).chain(lost.map(RigCommand::Remove)).collect()
+        let names: Vec<_> = rig::inputs(&operation).unwrap_or_default().into_iter().map(|port| port.0).collect();
+        let mut gained = names.iter().filter(|name| self.inputs.iter().all(|input| input.name != **name));
+        let (mut node, mut removals) = (GraphNode { operation, ..self.node.clone() }, Vec::new());
+        for lost in self.inputs.iter().filter(|input| !names.contains(&input.name)) {
+            match node.inputs.remove(&lost.name).zip(gained.next()) {
+                Some((source, name)) => _ = node.inputs.insert(name.clone(), source),
+                None => removals.extend(lost.constant().map(RigCommand::Remove)),
+            }
+        }
+        std::iter::once(RigCommand::SetNode(node)).chain(removals).collect()
     }
 }

@@ -64,7 +64,9 @@ pub const KINDS: &[Kind] = &[
     }),
     kind(Family::Input, (icons::HASH, "Number"), "a constant", 0, |_| Operation::Number(1.0)),
     kind(Family::Input, (icons::TOGGLE_RIGHT, "Flag"), "on or off", 0, |_| Operation::Flag(true)),
-    kind(Family::Input, (icons::TIMER, "Time"), "seconds since the slide began", 0, |_| Operation::Time { length: 2.0 }),
+    kind(Family::Input, (icons::TIMER, "Time"), "seconds since the slide began", 0, |_| Operation::Time {
+        length: 2.0,
+    }),
     kind(Family::Math, (icons::FUNCTION, "Formula"), "such as 40 * sin(t)", 0, |_| Operation::Formula("a * 2".into())),
     kind(Family::Math, (icons::PLUS, "Add"), "a + b", 0, |_| Operation::Add),
     kind(Family::Math, (icons::MINUS, "Subtract"), "a - b", 0, |_| Operation::Subtract),
@@ -103,6 +105,10 @@ impl Family {
 
 pub fn title(node: &GraphNode) -> &str {
     if node.name.is_empty() { Kind::of(&node.operation).title } else { &node.name }
+}
+
+pub fn shapes(node: &GraphNode) -> Vec<ShapeId> {
+    node.operation.clone().shapes_mut().into_iter().map(|shape| *shape).collect()
 }
 
 pub const DATA: [(Datum, &str); 6] = [

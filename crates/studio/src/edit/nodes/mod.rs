@@ -133,12 +133,12 @@ impl NodeEditor {
     fn show_toolbar(&mut self, ui: &mut Ui, workspace: &mut Workspace, graph: &Graph) {
         let button = |ui: &mut Ui, icon: &str, name: &str, is_on| {
             let button = ui.add(Button::selectable(is_on, (RichText::new(icon).size(15.0), name)));
-            button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
+            widgets::call(&button, name);
             button
         };
         let add = button(ui, icons::PLUS, "Add a node", self.menu.is_some());
         if add.clicked() && self.menu.is_none() {
-            self.menu = Some(Menu::new(add.rect.left_bottom(), None, None));
+            self.menu = Some(Menu::new(add.rect, None, None));
         }
         if graph.cards.is_empty() {
             return;
@@ -188,7 +188,7 @@ impl NodeEditor {
         if let Some(at) =
             background.interact_pointer_pos().filter(|_| background.secondary_clicked() || background.double_clicked())
         {
-            self.menu = Some(Menu::new(at, None, None));
+            self.menu = Some(Menu::new(Rect::from_pos(at), None, None));
         }
         let size = vec2((Linker::WIDTH + 32.0).min(rect.width() - 16.0), 128.0);
         let place = Rect::from_min_size(

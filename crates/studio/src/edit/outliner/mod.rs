@@ -194,6 +194,9 @@ impl Outliner {
         if is_grabbed && self.query.trim().is_empty() {
             self.dragged = Some(row.shape.id);
         }
+        if response.hovered() && !look.is_selected {
+            workspace.pointed = vec![row.shape.id];
+        }
         menu(&response, workspace);
     }
 

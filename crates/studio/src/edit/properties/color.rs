@@ -1,7 +1,6 @@
 //! Choosing a colour or a fill.
 
-use egui::color_picker::{Alpha, color_picker_hsva_2d, show_color_at};
-use egui::ecolor::Hsva;
+use egui::color_picker::show_color_at;
 use egui::{
     Button, Color32, Popup, PopupCloseBehavior, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
@@ -10,6 +9,7 @@ use kinedeck::edit::{ColorName, Paint, view};
 use kinedeck::model::Slide;
 
 use super::form::{Several, scope};
+use super::spectrum::spectrum;
 use crate::edit::fields::{self, Number, Shown};
 use crate::edit::theme::{Colors, ROW_HEIGHT};
 use crate::edit::widgets;
@@ -92,22 +92,9 @@ fn picker(ui: &mut Ui, slide: &Slide, shown: &Shown<ColorName>) -> Option<ColorN
             }
         });
     }
-    // A grey has no hue, so the picker's own is kept for as long as it gives the colour.
-    let (memory, current) = (ui.id().with("hue"), shown.first.as_deref().and_then(|name| view::rgba(slide, name).ok()));
-    let current = current.unwrap_or([128, 128, 128, 255]);
-    let is_near =
-        |hsva: &Hsva| hsva.to_srgba_unmultiplied().iter().zip(current).all(|(own, other)| own.abs_diff(other) <= 2);
-    let mut hsva =
-        ui.data(|data| data.get_temp(memory)).filter(is_near).unwrap_or(Hsva::from_srgba_unmultiplied(current));
-    let before = hsva.to_srgba_unmultiplied();
-    let spacing = ui.spacing_mut();
-    (spacing.slider_width, spacing.interact_size, spacing.button_padding.x) = (POPUP_WIDTH, vec2(30.0, 14.0), 3.0);
-    spacing.item_spacing.x = 3.0;
-    color_picker_hsva_2d(ui, &mut hsva, Alpha::OnlyBlend);
-    ui.data_mut(|data| data.insert_temp(memory, hsva));
-    if hsva.to_srgba_unmultiplied() != before {
-        chosen = Some(hex(hsva.to_srgba_unmultiplied()));
-    }
+    let current = shown.first.as_deref().and_then(|name| view::rgba(slide, name).ok());
+    chosen = chosen.or(spectrum(ui, current.unwrap_or([128, 128, 128, 255])).map(hex));
+    ui.add_space(3.0);
     let typed = fields::text(ui, "Colour code", "#0a84ff, or a name", 1, shown.clone());
     let with_sign = |text: String| {
         Some(format!("#{}", text.trim())).filter(|code| resolved(slide, code).is_some()).unwrap_or(text.trim().into())

@@ -5,8 +5,10 @@ use egui_phosphor::regular as icons;
 use kinedeck::edit::{Command, RigCommand, SlideCommand};
 use kinedeck::model::ShapeId;
 use kinedeck::model::physics::{Joint, JointKind};
+use kinedeck::model::resolve::frame;
 use kinedeck::model::rig::{Anchor, Link, LinkKind, RigId};
 use kinedeck::motion::rig;
+use kinedeck_picture::kurbo::Point;
 
 use super::form::{Form, Several, note, scope, section};
 use super::subject::Subject;
@@ -102,8 +104,7 @@ fn link_name(kind: &LinkKind) -> &'static str {
 fn link_offers(subject: &Subject) -> Vec<Vec<LinkKind>> {
     let shapes: Vec<_> = subject.ids().collect();
     let turn = |shape: usize, (x, y): (f64, f64)| {
-        let apart = kinedeck::model::resolve::frame::turn(-subject.shapes[shape].1.rotation)
-            * kinedeck_picture::kurbo::Point::new(x, y);
+        let apart = frame::turn(-subject.shapes[shape].1.rotation) * Point::new(x, y);
         Anchor { shape: Some(shapes[shape]), at: apart.into() }
     };
     let center = |shape: usize| {
@@ -234,7 +235,7 @@ fn joint_values(ui: &mut Ui, joint: &mut Several<Joint>) {
             _ => None,
         },
         |length| {
-            let authored = kinedeck_picture::kurbo::Point::from(at).distance(other_at.into());
+            let authored = Point::from(at).distance(other_at.into());
             let (number, shown) = (Number::length("Length"), Shown::one(length.values[0].unwrap_or(authored)));
             length.field(
                 number.name,

@@ -9,6 +9,7 @@ mod physics;
 mod pictures;
 mod shape;
 mod slide;
+mod spectrum;
 mod subject;
 mod table;
 mod text;
@@ -50,7 +51,8 @@ pub struct Properties {
     typed: Option<TextPlace>,
     /// Of the selected table; `None` is all.
     cells: Option<Cells>,
-    keeps_proportions: bool,
+    /// `None` until the user says, which is yes for pictures.
+    keeps_proportions: Option<bool>,
     key_tools: KeyTools,
     pictures: Pictures,
     was_typing: bool,
@@ -130,7 +132,7 @@ impl Properties {
             *tab = Tab::Motion;
         }
         if selection.shapes != self.selection.shapes && typed.is_none() {
-            self.cells = None;
+            (self.cells, self.keeps_proportions) = (None, None);
         }
         (self.selection, self.subject) = (selection.clone(), None);
     }

@@ -2,9 +2,11 @@
 
 use egui::Ui;
 use egui_phosphor::regular as icons;
-use kinedeck::edit::view::{Kind, ShapeView};
+use kinedeck::edit::view::{self, Kind, ShapeView};
 use kinedeck::edit::{Command, Dashes, Frame, Link, Outline, Paint, ShapeCommand, ShapeShadow};
+use kinedeck::model::resolve::frame::turn;
 use kinedeck::model::{Content, Deck, Placeholder, Slide};
+use kinedeck_picture::kurbo::{Point, Vec2};
 
 use super::color::{self, FillChange};
 use super::form::{Flag, Form, Several, Sparse, section};
@@ -13,7 +15,7 @@ use crate::edit::fields::{self, Number, Shown};
 use crate::edit::outliner::names;
 use crate::edit::widgets;
 
-pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportions: &mut bool) {
+pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportions: &mut Option<bool>) {
     type Place = fn(&ShapeView, f64, bool) -> Frame;
     let mut field = |ui: &mut Ui, number: Number, read: fn(&ShapeView) -> f64, place: Place, keeps: bool| {
         let shown = Shown::of(subject.views().map(read));
@@ -25,12 +27,24 @@ pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportio
             form.set_shapes(number.name, subject.ids().zip(frames));
         }
     };
-    let keeps = *keeps_proportions;
+    let keeps = keeps_proportions.unwrap_or_else(|| subject.views().all(|view| view.kind == Kind::Picture));
     ui.horizontal(|ui| {
         fields::before_buttons(ui, 1, |ui| {
             fields::cells(ui, 2, |ui, index| match index {
-                0 => field(ui, Number::position("X").marked("X"), |view| view.x, |_, x, _| Frame { x: Some(x), ..Frame::default() }, keeps),
-                _ => field(ui, Number::position("Y").marked("Y"), |view| view.y, |_, y, _| Frame { y: Some(y), ..Frame::default() }, keeps),
+                0 => field(
+                    ui,
+                    Number::position("X").marked("X"),
+                    |view| view.x,
+                    |_, x, _| Frame { x: Some(x), ..Frame::default() },
+                    keeps,
+                ),
+                _ => field(
+                    ui,
+                    Number::position("Y").marked("Y"),
+                    |view| view.y,
+                    |_, y, _| Frame { y: Some(y), ..Frame::default() },
+                    keeps,
+                ),
             });
         });
     });
@@ -38,11 +52,25 @@ pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportio
         let side = |name, mark| Number::length(name).unit("").marked(mark);
         fields::before_buttons(ui, 1, |ui| {
             fields::cells(ui, 2, |ui, index| match index {
-                0 => field(ui, side("Width", "W"), |view| view.width, |view, new, keeps| sized(view, Some(new), None, keeps), keeps),
-                _ => field(ui, side("Height", "H"), |view| view.height, |view, new, keeps| sized(view, None, Some(new), keeps), keeps),
+                0 => field(
+                    ui,
+                    side("Width", "W"),
+                    |view| view.width,
+                    |view, new, keeps| sized(view, Some(new), None, keeps),
+                    keeps,
+                ),
+                _ => field(
+                    ui,
+                    side("Height", "H"),
+                    |view| view.height,
+                    |view, new, keeps| sized(view, None, Some(new), keeps),
+                    keeps,
+                ),
             });
         });
-        *keeps_proportions ^= widgets::icon_toggle(ui, icons::LINK_SIMPLE, "Keep proportions", keeps).clicked();
+        if widgets::icon_toggle(ui, icons::LINK_SIMPLE, "Keep proportions", keeps).clicked() {
+            *keeps_proportions = Some(!keeps);
+        }
     });
     if subject.views().any(|view| view.kind == Kind::Table) {
         return;
@@ -58,11 +86,11 @@ pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportio
         (|frame| &mut frame.flip_vertical, icons::FLIP_VERTICAL, "Flip upside down"),
     ];
     let rotation = Number::degrees("Rotation").marked(icons::ANGLE);
-    let turn: Place = |_, degrees, _| Frame { rotation: Some(degrees), ..Frame::default() };
+    let turned: Place = |_, degrees, _| Frame { rotation: Some(degrees), ..Frame::default() };
     ui.horizontal(|ui| {
         fields::before_buttons(ui, 1, |ui| {
             fields::cells(ui, 2, |ui, index| match index {
-                0 => field(ui, rotation, |view| view.rotation, turn, keeps),
+                0 => field(ui, rotation, |view| view.rotation, turned, keeps),
                 _ => flips.toggles(ui, &toggles),
             });
         });
@@ -94,11 +122,15 @@ pub fn style(ui: &mut Ui, form: &mut Form, subject: &Subject) {
         section(ui, "Fill", |ui| {
             let fills: Vec<_> = subject.styles.iter().map(|(_, style)| style.fill.clone()).collect();
             match color::fill(ui, &subject.slide, &fills) {
-                Some(FillChange::To(fills)) => form.set_shapes("Fill", ids().zip(fills.into_iter().map(ShapeCommand::SetFill))),
+                Some(FillChange::To(fills)) => {
+                    form.set_shapes("Fill", ids().zip(fills.into_iter().map(ShapeCommand::SetFill)))
+                }
                 Some(FillChange::WantsPicture) => {
                     let (slide, shapes) = (subject.slide.id, ids().collect::<Vec<_>>());
                     form.pictures.ask("Fill with a picture", move |data| {
-                        let fill = |shape: &_| Command::Shape(slide, *shape, ShapeCommand::SetFill(Paint::Picture(data.clone())));
+                        let fill = |shape: &_| {
+                            Command::Shape(slide, *shape, ShapeCommand::SetFill(Paint::Picture(data.clone())))
+                        };
                         shapes.iter().map(fill).collect()
                     });
                 }
@@ -115,13 +147,23 @@ pub fn style(ui: &mut Ui, form: &mut Form, subject: &Subject) {
     });
     section(ui, "Shadow", |ui| {
         let mut shadows = Several::new(subject.styles.iter().map(|(_, style)| style.shadow.clone()));
-        shadows.optional(ui, "Casts a shadow", ShapeShadow::default(), |shadow| shadow, |ui, shadows| {
-            let name = "Shadow colour";
-            shadows.field(name, |shadow| &mut shadow.color, |shown| color::color_row(ui, &subject.slide, name, shown));
-            let offset = [Number::position("Shadow across").speed(0.2), Number::position("Shadow down").speed(0.2)];
-            shadows.pair(ui, "Offset", offset, |shadow| &mut shadow.offset);
-            shadows.number(ui, Number::length("Blur").within(0.0, 200.0).speed(0.2), |shadow| &mut shadow.blur);
-        });
+        shadows.optional(
+            ui,
+            "Casts a shadow",
+            ShapeShadow::default(),
+            |shadow| shadow,
+            |ui, shadows| {
+                let name = "Shadow colour";
+                shadows.field(
+                    name,
+                    |shadow| &mut shadow.color,
+                    |shown| color::color_row(ui, &subject.slide, name, shown),
+                );
+                let offset = [Number::position("Shadow across").speed(0.2), Number::position("Shadow down").speed(0.2)];
+                shadows.pair(ui, "Offset", offset, |shadow| &mut shadow.offset);
+                shadows.number(ui, Number::length("Blur").within(0.0, 200.0).speed(0.2), |shadow| &mut shadow.blur);
+            },
+        );
         if let Some(name) = shadows.changed {
             form.set_shapes(name, ids().zip(shadows.values.into_iter().map(ShapeCommand::SetShadow)));
         }
@@ -175,15 +217,35 @@ fn picture(ui: &mut Ui, form: &mut Form, subject: &Subject) {
             });
         }
         if let Some(name) = crops.changed {
-            let commands = crops.values.iter().map(|crop| ShapeCommand::Crop(crop.map(|cut| cut.max(0.0))));
-            form.set_shapes(name, shapes.iter().copied().zip(commands));
+            let mut commands = Vec::new();
+            for ((shape, style), new) in subject.styles.iter().zip(&crops.values) {
+                let (old, new) = (style.crop.unwrap_or_default(), new.map(|cut| cut.max(0.0)));
+                let view = view::shape(&subject.deck, slide, *shape).ok().filter(|view| view.kind == Kind::Picture);
+                commands.push((*shape, ShapeCommand::Crop(new)));
+                commands.extend(view.map(|view| (*shape, ShapeCommand::Place(cropped(&view, old, new)))));
+            }
+            form.set_shapes(name, commands);
         }
         if fields::button(ui, icons::IMAGE, "Replace the picture").clicked() {
             form.pictures.ask("Replace a picture", move |data| {
-                shapes.iter().map(|shape| Command::Shape(slide, *shape, ShapeCommand::ReplacePicture(data.clone()))).collect()
+                shapes
+                    .iter()
+                    .map(|shape| Command::Shape(slide, *shape, ShapeCommand::ReplacePicture(data.clone())))
+                    .collect()
             });
         }
     });
+}
+
+/// The frame that leaves the rest of the picture where it is, at its size.
+fn cropped(view: &ShapeView, old: [f64; 4], new: [f64; 4]) -> Frame {
+    let whole = Vec2::new(view.width / (1.0 - old[0] - old[2]), view.height / (1.0 - old[1] - old[3]));
+    let [left, top, right, bottom] = std::array::from_fn(|side| (new[side] - old[side]) * [whole.x, whole.y][side % 2]);
+    let (width, height) = (view.width - left - right, view.height - top - bottom);
+    let sign = |is_flipped| if is_flipped { -0.5 } else { 0.5 };
+    let shift = Point::new((left - right) * sign(view.flip_horizontal), (top - bottom) * sign(view.flip_vertical));
+    let shift = turn(view.rotation) * shift;
+    Frame::new(view.x + shift.x + (left + right) / 2.0, view.y + shift.y + (top + bottom) / 2.0, width, height)
 }
 
 pub fn meaning(ui: &mut Ui, form: &mut Form, subject: &Subject) {
@@ -195,7 +257,10 @@ pub fn meaning(ui: &mut Ui, form: &mut Form, subject: &Subject) {
     section(ui, "Alternative text", |ui| {
         let shown = Shown::of(subject.views().map(|view| view.description.clone()));
         if let Some(text) = fields::text(ui, "Alternative text", "For those who cannot see it", 2, shown) {
-            form.set_shapes("Alternative text", subject.ids().map(|shape| (shape, ShapeCommand::Describe(text.clone()))));
+            form.set_shapes(
+                "Alternative text",
+                subject.ids().map(|shape| (shape, ShapeCommand::Describe(text.clone()))),
+            );
         }
     });
 }
@@ -204,13 +269,13 @@ pub fn link(ui: &mut Ui, deck: &Deck, shown: Shown<Option<Link>>) -> Option<Opti
     let link = shown.common().cloned().flatten();
     let address = if let Some(Link::Url(url)) = &link { url.clone() } else { String::new() };
     let address = Shown { first: Some(address), is_mixed: shown.is_mixed };
-    let typed = fields::row(ui, "Address", |ui| fields::text(ui, "Address", "https://", 1, address));
+    let typed = fields::row(ui, "Link to", |ui| fields::text(ui, "Address", "https://", 1, address));
     let target = if let Some(Link::Slide(slide)) = link { Some(slide) } else { None };
     let caption = |index: usize| format!("{}  {}", index + 1, slide_title(deck.slides[index].get()));
     let current = deck.slides.iter().position(|cell| Some(cell.id()) == target).map(caption);
     let current = current.unwrap_or_else(|| if shown.is_mixed { fields::MIXED } else { "None" }.into());
     let slides = || {
-        kinedeck::edit::view::load_all(deck);
+        view::load_all(deck);
         let all = deck.slides.iter().enumerate().map(|(index, cell)| (Some(cell.id()), caption(index)));
         std::iter::once((None, "None".into())).chain(all).collect()
     };

@@ -36,6 +36,8 @@ impl Viewport {
             paint_posed(ink, item, 1.5);
         }
         if !is_playing {
+            let outlined = workspace.outlined.iter().filter_map(|shape| board.item(*shape));
+            outlined.for_each(|item| paint_posed(ink, item, 1.5));
             self.paint_selection(ink, board, selected);
         }
         match &self.typing {
