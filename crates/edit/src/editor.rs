@@ -9,7 +9,7 @@ use kinedeck_model::Deck;
 
 use crate::apply::Clipping;
 use crate::history::{History, State};
-use crate::interpolate::interpolate;
+use crate::interpolate::{interpolate, sketch};
 use crate::{Changes, Command, Entry, Fault, Refusal, Selection, apply};
 
 /// The stages of a scene update, in order.
@@ -65,6 +65,13 @@ pub const MOST_QUEUED_EDITS: usize = 1000;
 /// No id from a file has this bit.
 pub(crate) const FRESH: u64 = 1 << 63;
 
+/// Stage 3 of some commands, worked out ahead of their commit. See [`Editor::solver`].
+pub struct Solution {
+    old: Arc<Deck>,
+    commands: Vec<Command>,
+    deck: Arc<Deck>,
+}
+
 /// An open transaction, with the state to go back to.
 struct Open {
     name: String,
@@ -82,6 +89,7 @@ pub struct Editor {
     /// The commands of the open transactions.
     log: Vec<Command>,
     history: History,
+    solution: Option<Solution>,
     journal: Option<Vec<Entry>>,
     clipboard: Option<Clipping>,
     /// What the last step changed, if it was a nudge and nothing has happened since.
@@ -101,6 +109,7 @@ impl Editor {
             open: Vec::new(),
             log: Vec::new(),
             history: History::default(),
+            solution: None,
             journal: None,
             clipboard: None,
             last_nudge: None,
@@ -220,6 +229,22 @@ impl Editor {
         interpolate(self.committed(), &self.state.deck, &self.fonts)
     }
 
+    /// What `commands` would make of the committed deck, but for the durations that only a simulation can tell.
+    pub fn sketch(&self, commands: &[Command]) -> Result<Arc<Deck>, Refusal> {
+        sketch(self.committed(), &applied(self.committed(), commands, self.clipboard.clone())?, &self.fonts)
+    }
+
+    /// Stage 3 of `commands` on the committed deck, as work for any thread. Hand its result to [`Self::offer`].
+    pub fn solver(&self, commands: Vec<Command>) -> impl FnOnce() -> Result<Solution, Refusal> + Send + use<> {
+        let (old, clipboard, fonts) = (self.committed().clone(), self.clipboard.clone(), self.fonts.clone());
+        move || Ok(Solution { deck: interpolate(&old, &applied(&old, &commands, clipboard)?, &fonts)?, old, commands })
+    }
+
+    /// The next commit takes it for its stage 3, if that is of the same commands on the same deck.
+    pub fn offer(&mut self, solution: Solution) {
+        self.solution = Some(solution);
+    }
+
     /// Takes back the commands of the innermost transaction and leaves it open: a drag does this before each move.
     pub fn rewind(&mut self) {
         if let Some(open) = self.open.last() {
@@ -285,7 +310,9 @@ impl Editor {
         let updated = std::mem::replace(&mut self.state, old.clone());
 
         self.pass(Stage::Interpolate);
-        let deck = interpolate(&old.deck, &updated.deck, &self.fonts)?;
+        let known =
+            self.solution.take().filter(|known| Arc::ptr_eq(&known.old, &old.deck) && known.commands == commands);
+        let deck = known.map_or_else(|| interpolate(&old.deck, &updated.deck, &self.fonts), |known| Ok(known.deck))?;
         if let Some(journal) = self.journal.as_mut().filter(|_| !commands.is_empty()) {
             journal.push(Entry::Step { name: name.clone(), commands, is_nudge, ids_given: self.ids_given });
         }
@@ -396,6 +423,10 @@ impl Editor {
         }
         Ok(())
     }
+}
+
+fn applied(old: &Deck, commands: &[Command], mut clipboard: Option<Clipping>) -> Result<Deck, Refusal> {
+    commands.iter().try_fold(old.clone(), |deck, command| apply::apply(&deck, command, &mut clipboard))
 }
 
 fn out_of_turn(field: &'static str, message: &str) -> Refusal {

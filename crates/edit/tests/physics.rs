@@ -46,3 +46,21 @@ fn a_duration_set_by_hand_is_kept() {
     harness.apply(harness.moving(square, 400.0, 100.0));
     assert_eq!(harness.effects()[0].duration, 0.25);
 }
+
+#[test]
+fn a_solution_from_another_thread_serves_only_the_commands_that_it_was_made_for() {
+    let mut harness = Harness::new();
+    let square = harness.square(100.0, 400.0);
+    harness.animate(square, "fall", Start::OnClick, None);
+    let (low, lift) = (harness.effects()[0].duration, harness.moving(square, 100.0, 0.0));
+    let solve = |harness: &mut Harness| {
+        let solver = harness.editor.solver(vec![lift.clone()]);
+        harness.editor.offer(std::thread::spawn(solver).join().unwrap().unwrap());
+    };
+    solve(&mut harness);
+    harness.apply(harness.moving(square, 300.0, 400.0));
+    assert_eq!(harness.bounds(square)[..2], [300.0, 400.0]);
+    solve(&mut harness);
+    harness.apply(lift.clone());
+    assert!(harness.bounds(square)[1] == 0.0 && harness.effects()[0].duration > low);
+}

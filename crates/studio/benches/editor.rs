@@ -27,6 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("open, and draw the first frames: {:.0} ms", start.elapsed().as_secs_f64() * 1e3);
 
     let [mut turns, mut scrubs, mut bars, mut solids] = [const { Vec::new() }; 4];
+    let [mut moves, mut throws, mut shoves] = [const { Vec::new() }; 3];
     let deck = author.deck();
     for cell in deck.slides.iter().step_by(deck.slides.len().div_ceil(SLIDES).max(1)) {
         author.document().select_slide(cell.id());
@@ -34,10 +35,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         scrubs.extend(scrub(&mut author));
 
         let Some(shape) = cell.get().page.shapes.first().map(|shape| shape.id) else { continue };
+        moves.extend(drag_largest_shape(&mut author, "Select tool"));
+        throws.extend(drag_largest_shape(&mut author, "Throw tool"));
         let transition = SlideCommand::SetTransition { name: Some("cube-outside".into()), duration: None };
         let effect = ShapeCommand::animate(NodeId(author.document().fresh_id()), "crumble", Start::OnClick);
         author.perform(Command::Slide(cell.id(), transition)).perform(Command::Shape(cell.id(), shape, effect));
         solids.extend(scrub(&mut author));
+        shoves.extend(drag_largest_shape(&mut author, "Select tool"));
         author.shortcut(Modifiers::COMMAND, Key::Z).shortcut(Modifiers::COMMAND, Key::Z);
 
         let bar = author.labels().into_iter().find(|label| label.starts_with("Appear: ") || label.starts_with("Fade"));
@@ -50,6 +54,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     report("scrub", scrubs);
     report("scrub, with a cube and a crumble added", solids);
     report("drag an effect", bars);
+    report("move a shape", moves);
+    report("throw a shape", throws);
+    report("move a shape, with a crumble added", shoves);
     Ok(())
 }
 
@@ -60,6 +67,21 @@ fn scrub(author: &mut Author) -> Vec<f64> {
     let span = studio.panels.timeline.chart(&mut studio.workspace).map(|chart| chart.span.clone()).unwrap_or_default();
     let [from, to] = [span.start, span.end].map(|time| pos2(studio.panels.timeline.x_of(time), ruler.center().y));
     drag(author, ruler.shrink(6.0).clamp(from), ruler.shrink(6.0).clamp(to))
+}
+
+/// By its first line of text, or else by its middle. The deck is left as it was.
+fn drag_largest_shape(author: &mut Author, tool: &str) -> Vec<f64> {
+    author.studio().workspace.playhead.seek(None);
+    let (steps, scene) = (author.history().len(), author.studio().workspace.scene());
+    let shapes = scene.iter().flat_map(|scene| &scene.stage.shapes);
+    let Some(shape) = shapes.max_by(|a, b| a.size.area().total_cmp(&b.size.area())) else { return Vec::new() };
+    let lines = shape.paragraphs.iter().filter(|paragraph| paragraph.picture.bounds().is_some());
+    let held = lines.map(|paragraph| paragraph.bounds.center()).next().unwrap_or(shape.center);
+    let from = author.ask(tool).studio().panels.viewport.on_screen(held.x, held.y);
+    let times = drag(author, from, from + egui::vec2(150.0, 90.0));
+    author.ask("Select tool").document().go_to(steps);
+    author.studio().workspace.playhead.seek(None);
+    times
 }
 
 /// There and back. The press counts as a step.

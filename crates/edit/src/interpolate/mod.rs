@@ -38,6 +38,15 @@ impl<'a> Work<'a> {
 }
 
 pub fn interpolate(old: &Deck, updated: &Deck, fonts: &FontSupply) -> Result<Arc<Deck>, Refusal> {
+    derive(old, updated, fonts, physics::settle)
+}
+
+/// All but the simulation, which alone can be slow. Effects that run until rest keep their durations.
+pub fn sketch(old: &Deck, updated: &Deck, fonts: &FontSupply) -> Result<Arc<Deck>, Refusal> {
+    derive(old, updated, fonts, |_| {})
+}
+
+fn derive(old: &Deck, updated: &Deck, fonts: &FontSupply, settle: fn(&mut Work)) -> Result<Arc<Deck>, Refusal> {
     let mut deck = updated.clone();
     let blank = Slide::default();
     for (before, index) in touched_slides(old, updated).0 {
@@ -53,7 +62,7 @@ pub fn interpolate(old: &Deck, updated: &Deck, fonts: &FontSupply) -> Result<Arc
         instruments::keep_links(work)?;
         instruments::time_flights(work);
         schedule::reflow(work);
-        physics::settle(work);
+        settle(work);
     }
     Ok(Arc::new(deck))
 }

@@ -8,10 +8,14 @@ use kinedeck::edit::{Command, Editor, Event, Refusal, Selection, view};
 use kinedeck::model::timing::NodeId;
 use kinedeck::model::{Deck, ShapeId, Slide, SlideId};
 
+use super::unsolved::Unsolved;
+
 pub struct Document {
     presentation: Presentation,
     events: Receiver<Event>,
     drag: Drag,
+    /// The last step, until its simulation is done. Any other change waits for it.
+    unsolved: Option<Unsolved>,
     /// The latest refusal that the user has not been told of.
     refusal: Option<Refusal>,
 }
@@ -29,7 +33,7 @@ impl Document {
         let (sender, events) = mpsc::channel();
         presentation.edit().keep_journal();
         presentation.edit().subscribe(move |event, _| _ = sender.send(event.clone()));
-        let mut document = Self { presentation, events, drag: Drag::None, refusal: None };
+        let mut document = Self { presentation, events, drag: Drag::None, unsolved: None, refusal: None };
         document.mend_selection(0);
         document
     }
@@ -44,7 +48,10 @@ impl Document {
 
     /// What to show: during a drag, the deck as that would leave it.
     pub fn deck(&self) -> &Arc<Deck> {
-        if let Drag::Open(_, preview) = &self.drag { preview } else { self.committed() }
+        match (&self.drag, &self.unsolved) {
+            (Drag::Open(_, sketch), _) | (_, Some(Unsolved { sketch, .. })) => sketch,
+            _ => self.committed(),
+        }
     }
 
     /// The deck before the drag. A drag's commands apply to this.
@@ -137,8 +144,45 @@ impl Document {
 
     /// As [`Self::perform`], but a run of them to the same properties is one step: for arrow keys and typing.
     pub fn nudge(&mut self, name: &str, commands: Vec<Command>) -> bool {
-        let outcome = self.change(|editor| editor.nudge(name, commands));
+        if !self.simulates() || self.is_dragging() {
+            let outcome = self.change(|editor| editor.nudge(name, commands));
+            return self.report(outcome);
+        }
+        if !self.unsolved.as_ref().is_some_and(|step| step.is_nudge && step.name == name) {
+            self.finish_solving();
+        }
+        let commands = [self.unsolved.as_ref().map_or(&[][..], |step| &step.commands), &commands].concat();
+        let outcome = self.editor().sketch(&commands).map(|sketch| match &mut self.unsolved {
+            Some(step) => (step.commands, step.sketch) = (commands, sketch),
+            None => self.unsolved = Some(Unsolved::new(name, commands, true, sketch)),
+        });
         self.report(outcome)
+    }
+
+    /// Whether an edit of the current slide has to be simulated.
+    fn simulates(&self) -> bool {
+        self.slide().is_some_and(|slide| kinedeck::motion::needs_settling(slide))
+    }
+
+    /// Commits the last step once its simulation is done. Returns whether that is still running.
+    pub(super) fn tend_solving(&mut self) -> bool {
+        if self.unsolved.as_mut().is_some_and(|step| step.tend(self.presentation.editor())) {
+            self.finish_solving();
+        }
+        self.unsolved.is_some()
+    }
+
+    /// Waits until the last step is committed.
+    pub fn finish_solving(&mut self) {
+        let Some(mut step) = self.unsolved.take() else { return };
+        let outcome = self.change(|editor| {
+            step.solution().into_iter().for_each(|solution| editor.offer(solution));
+            match step.is_nudge {
+                true => editor.nudge(step.name, step.commands),
+                false => editor.transaction(step.name, |editor| apply_all(editor, step.commands)),
+            }
+        });
+        self.report(outcome);
     }
 
     /// Undoes or redoes until `position` steps are done.
@@ -152,6 +196,7 @@ impl Document {
         if self.is_dragging() {
             self.finish_drag();
         }
+        self.finish_solving();
         let index = self.slide_index().unwrap_or_default();
         let outcome = change(self.presentation.edit());
         self.mend_selection(index);
@@ -166,13 +211,12 @@ impl Document {
             Drag::Open(last, _) if *last == commands => return,
             Drag::Open(..) => {}
             Drag::None => {
+                self.finish_solving();
                 self.presentation.edit().begin(name);
                 self.drag = Drag::Open(Vec::new(), self.committed().clone());
             }
         }
-        let editor = self.presentation.edit();
-        editor.rewind();
-        match apply_all(editor, commands.clone()).and_then(|()| editor.preview()) {
+        match self.editor().sketch(&commands) {
             Ok(preview) => self.drag = Drag::Open(commands, preview),
             Err(refusal) => self.refusal = Some(refusal),
         }
@@ -184,14 +228,18 @@ impl Document {
 
     /// The studio calls this when the pointer is released. A tool may do so itself, to act on the result.
     pub fn finish_drag(&mut self) {
-        if let Drag::Open(commands, _) = std::mem::replace(&mut self.drag, Drag::None) {
-            let outcome = self.change(|editor| {
-                editor.rewind();
-                apply_all(editor, commands).inspect_err(|_| drop(editor.cancel()))?;
-                editor.commit()
-            });
-            self.report(outcome);
+        let Drag::Open(commands, sketch) = std::mem::replace(&mut self.drag, Drag::None) else { return };
+        if self.simulates() && !commands.is_empty() {
+            let (selection, editor) = (self.selection().clone(), self.presentation.edit());
+            self.unsolved = Some(Unsolved::new(editor.transaction_name().unwrap_or_default(), commands, false, sketch));
+            editor.cancel();
+            return editor.select(selection);
         }
+        let outcome = self.change(|editor| {
+            apply_all(editor, commands).inspect_err(|_| drop(editor.cancel()))?;
+            editor.commit()
+        });
+        self.report(outcome);
     }
 
     pub fn cancel_drag(&mut self) {

@@ -35,6 +35,7 @@ mod studio;
 mod task;
 pub mod theme;
 pub mod timeline;
+mod unsolved;
 pub mod viewport;
 pub mod widgets;
 mod window;

@@ -16,6 +16,8 @@ use super::{Document, EditOptions, PanelKind, Panels, Task, Tone, Verb, Workspac
 
 /// Seconds. After a longer stall, playback goes on from where it was.
 const LONGEST_STEP: f32 = 0.25;
+/// Seconds, between looks at a simulation that a step waits for.
+const SOLVING_POLL: f32 = 0.05;
 
 pub struct Studio {
     pub workspace: Workspace,
@@ -86,6 +88,9 @@ impl Studio {
         if !ui.input(|input| input.pointer.any_down()) {
             self.workspace.document.finish_drag();
         }
+        if self.workspace.document.tend_solving() {
+            ui.ctx().request_repaint_after_secs(SOLVING_POLL);
+        }
         // What was drawn earlier in this frame may be out of date by now.
         if self.settle() || hint != self.workspace.hint || self.workspace.outlined != self.workspace.pointed {
             ui.ctx().request_repaint();
@@ -138,6 +143,7 @@ impl Studio {
     fn settle(&mut self) -> bool {
         let requests = self.workspace.take_requests();
         for action in &requests {
+            self.workspace.document.finish_solving();
             if (action.is_enabled)(&self.workspace) {
                 (action.run)(self);
             }

@@ -90,6 +90,10 @@ impl Author {
     /// Runs frames until the editor asks for no more, or a few if it plays.
     pub fn wait(&mut self) -> &mut Self {
         self.harness.run_ok();
+        if !self.document().is_dragging() && !Arc::ptr_eq(&self.deck(), self.document().committed()) {
+            self.document().finish_solving();
+            self.harness.run_ok();
+        }
         self
     }
 

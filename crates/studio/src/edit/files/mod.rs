@@ -139,6 +139,7 @@ impl Studio {
 
     /// Asks first, if that would lose anything.
     pub fn leave(&mut self, next: Next) {
+        self.workspace.document.finish_solving();
         if let Some(saving) = &mut self.files.saving {
             saving.next = Some(next);
         } else if self.is_modified() {

@@ -158,7 +158,7 @@ impl Viewport {
         self.link.take_if(|id| !selected.is_empty() || links.iter().all(|link| link.id != *id));
         match self.hides_motion {
             true => self.trails = Trails::default(),
-            false => self.trails.update(&board, &selected, self.tool.is_motion()),
+            false => self.trails.update(&board, &selected, self.tool.is_motion(), &workspace.context),
         }
     }
 
@@ -181,6 +181,7 @@ impl Viewport {
         if !typing.is_blank() || kinedeck::edit::view::find_shape(document.deck(), slide, shape).is_err() {
             return;
         }
+        document.finish_solving();
         if document.editor().position() == steps {
             let selection = document.selection().clone();
             document.go_to(steps - 1);

@@ -163,6 +163,11 @@ impl Viewport {
                 workspace.document.drag(gesture.name(), commands);
                 if let Outcome::Keyed(effect, seconds) = gesture.outcome() {
                     seek_into(effect, seconds, workspace);
+                } else if workspace.playhead.time.is_some()
+                    && workspace.document.effects().iter().any(|effect| effect.physics.is_some())
+                {
+                    // Each move would have to simulate up to the playhead.
+                    workspace.playhead.seek(None);
                 }
             }
         }
@@ -174,10 +179,11 @@ impl Viewport {
         let Press { pointer, grip, click, .. } = self.press.take()?;
         match (grip, click) {
             (Grip::Edit(mut gesture), _) if pointer.has_moved || gesture.acts_on_click() => {
-                let (before, commands) = (workspace.document.committed().clone(), gesture.commands(pointer));
+                let commands = gesture.commands(pointer);
                 workspace.document.drag(gesture.name(), commands);
+                let before = workspace.document.committed().clone();
                 workspace.document.finish_drag();
-                if !Arc::ptr_eq(&before, workspace.document.committed()) {
+                if !Arc::ptr_eq(&before, workspace.document.deck()) {
                     self.turn_to(gesture.outcome(), workspace);
                 }
             }
@@ -211,6 +217,7 @@ impl Viewport {
             }
             Outcome::AddedText(shape) => {
                 self.tool = Tool::Select;
+                workspace.document.finish_solving();
                 self.start_typing(shape, None, workspace)?;
                 self.new_text = Some((shape, workspace.document.editor().position()));
             }

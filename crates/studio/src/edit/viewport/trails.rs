@@ -1,16 +1,16 @@
 //! What shows of a shape's motion: its path with a dot for each frame, its ghosts, and the knobs that steer it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use egui::vec2;
+use egui::{Context, vec2};
 use egui_phosphor::regular as icons;
 use kinedeck::Ticks;
 use kinedeck::edit::view::{self, EffectView};
 use kinedeck::model::ShapeId;
 use kinedeck::model::instrument::{Bounce, Instrument, PoseKey, Throw};
+use kinedeck::model::physics::ShapeRole;
 use kinedeck::model::timing::NodeId;
-use kinedeck::motion::{EffectSpan, ShapePose};
+use kinedeck::motion::ShapePose;
 use kinedeck_layout::StagedShape;
 use kinedeck_picture::kurbo::{Affine, Point, Rect, Vec2};
 use kinedeck_picture::{Item, Layer, Picture};
@@ -19,6 +19,7 @@ use super::board::Board;
 use super::gesture::Pointer;
 use super::ink::Ink;
 use crate::edit::Scene;
+use crate::edit::task::Task;
 
 const FRAME: Ticks = Ticks(Ticks::PER_SECOND / 30);
 /// More would be a tangle, and slow.
@@ -55,86 +56,70 @@ struct Trail {
     /// Each stretch through which it shows, with a point for each frame in which it has moved.
     paths: Vec<Vec<Point>>,
     ghosts: Vec<Affine>,
+    knobs: Vec<Knob>,
 }
 
 #[derive(Default)]
 pub struct Trails {
     made_for: Option<(Arc<Scene>, Vec<ShapeId>)>,
-    trails: Vec<Trail>,
-    knobs: Vec<Knob>,
+    plain: Vec<Trail>,
+    /// These are traced on another thread, and lag behind the deck until that is done.
+    simulated: Vec<Trail>,
+    task: Option<Task<Vec<Trail>>>,
+    /// What to trace once the task is done.
+    waiting: Option<(Arc<Scene>, Vec<Subject>)>,
 }
+
+/// A shape, and its picture for the ghosts.
+type Subject = (Arc<StagedShape>, Arc<Picture>);
 
 impl Trails {
     /// For `shapes`, and with `all_instruments` also for each shape that has one.
-    pub fn update(&mut self, board: &Board, shapes: &[ShapeId], all_instruments: bool) {
-        let (scene, mut shapes) = (&board.scene, shapes.to_vec());
-        let is_still = scene.stage.slide.timing.is_none() && scene.stage.slide.rig.is_empty();
-        if is_still || shapes.is_empty() && !all_instruments {
-            *self = Self::default();
-            return;
+    pub fn update(&mut self, board: &Board, shapes: &[ShapeId], all_instruments: bool, context: &Context) {
+        if let Some(traced) = self.task.as_mut().and_then(Task::take) {
+            (self.task, self.simulated) = (None, traced.unwrap_or_default());
         }
-        let mut effects = view::effects(&scene.deck, board.slide).unwrap_or_default();
-        effects.retain(|effect| effect.instrument.is_some() && effect.paragraph.is_none());
-        for shape in effects.iter().filter_map(|effect| effect.shape).filter(|_| all_instruments) {
+        let slide = &board.scene.stage.slide;
+        let has_motion = (slide.timing.is_some() || !slide.rig.is_empty()) && (!shapes.is_empty() || all_instruments);
+        let effects =
+            has_motion.then(|| view::effects(&board.scene.deck, board.slide).ok()).flatten().unwrap_or_default();
+        let mut shapes = if has_motion { shapes.to_vec() } else { Vec::new() };
+        let steered = effects.iter().filter(|effect| all_instruments && effect.instrument.is_some());
+        for shape in steered.filter_map(|effect| effect.shape) {
             shapes.extend((!shapes.contains(&shape)).then_some(shape));
         }
         shapes.truncate(MOST_SHAPES);
-        if self.made_for.as_ref().is_some_and(|(old, known)| Arc::ptr_eq(old, scene) && *known == shapes) {
-            return;
+        let is_simulated = |shape: ShapeId| is_simulated(board, &effects, shape);
+        self.simulated.retain(|trail| shapes.contains(&trail.staged.shape.id) && is_simulated(trail.staged.shape.id));
+
+        if !self.made_for.as_ref().is_some_and(|(old, known)| Arc::ptr_eq(old, &board.scene) && *known == shapes) {
+            let subject = |staged: &Arc<StagedShape>| {
+                let known = self.all().find(|trail| Arc::ptr_eq(&trail.staged, staged));
+                (staged.clone(), known.map_or_else(|| picture_of(staged), |trail| trail.picture.clone()))
+            };
+            let subjects = shapes.iter().filter_map(|shape| board.item(*shape)).map(|item| subject(&item.staged));
+            let (slow, quick): (Vec<_>, Vec<_>) = subjects.partition(|(staged, _)| is_simulated(staged.shape.id));
+            self.plain = trace(&board.scene, quick);
+            self.waiting = (!slow.is_empty()).then(|| (board.scene.clone(), slow));
+            self.made_for = Some((board.scene.clone(), shapes));
         }
-        let (earlier, spans) = (std::mem::take(self).trails, scene.clip().effect_spans());
-        for item in shapes.iter().filter_map(|shape| board.item(*shape)) {
-            let own = effects.iter().filter(|effect| effect.shape == Some(item.id));
-            let known = earlier.iter().find(|trail| Arc::ptr_eq(&trail.staged, &item.staged));
-            let picture = known.map_or_else(|| picture_of(&item.staged), |trail| trail.picture.clone());
-            self.add(scene, &item.staged, picture, own, &spans);
+        if let Some((scene, subjects)) = self.waiting.take_if(|_| self.task.is_none()) {
+            self.task = Some(Task::start(context, move || Ok::<_, String>(trace(&scene, subjects))));
         }
-        self.made_for = Some((scene.clone(), shapes));
     }
 
-    fn add<'a>(
-        &mut self,
-        scene: &Scene,
-        staged: &Arc<StagedShape>,
-        picture: Arc<Picture>,
-        instruments: impl Iterator<Item = &'a EffectView>,
-        spans: &BTreeMap<NodeId, EffectSpan>,
-    ) {
-        let (clip, shape) = (scene.clip(), staged.shape.id);
-        let trajectory = clip.trajectory(shape, FRAME);
-        let mut poses: Vec<ShapePose> = trajectory.ghosts.into_iter().map(|(_, pose)| pose).collect();
-        for (effect, span) in instruments.filter_map(|effect| Some((effect, spans.get(&effect.id)?))) {
-            let pose_at = |seconds: f64| clip.pose(shape, span.begin + Ticks::from_seconds(seconds));
-            for (seconds, at, kind) in knobs(effect, staged.center, &|seconds| Some(pose_at(seconds)?.center)) {
-                // A later effect may have begun just as this one ends, so the ghost is put on its knob.
-                let on_knob = |pose: ShapePose| ShapePose {
-                    transform: pose.transform.then_translate(at - pose.center),
-                    opacity: 1.0,
-                    ..pose
-                };
-                poses.extend(pose_at(seconds).filter(|_| !matches!(kind, KnobKind::Apex(..))).map(on_knob));
-                self.knobs.push(Knob { at, shape, effect: effect.id, kind, seconds: effect.duration });
-            }
-        }
-        let mut ghosts = vec![Affine::IDENTITY];
-        for pose in poses.iter().filter(|pose| pose.opacity > 0.0) {
-            ghosts.extend(
-                (!ghosts.iter().any(|known| is_same(*known, pose.transform, staged))).then_some(pose.transform),
-            );
-        }
-        let stretches = trajectory.dots.split(|(_, pose)| pose.opacity == 0.0).map(|dots| {
-            let mut points: Vec<_> = dots.iter().map(|(_, pose)| pose.center).collect();
-            points.dedup_by(|next, kept| next.distance(*kept) < 0.05);
-            points
-        });
-        let paths = stretches.filter(|points| points.len() > 1).collect();
-        self.trails.push(Trail { staged: staged.clone(), picture, paths, ghosts });
+    fn all(&self) -> impl DoubleEndedIterator<Item = &Trail> {
+        self.plain.iter().chain(&self.simulated)
+    }
+
+    fn knobs(&self) -> impl DoubleEndedIterator<Item = &Knob> {
+        self.all().flat_map(|trail| &trail.knobs)
     }
 
     /// Faint copies, wherever the shape itself is not.
     pub fn ghosts(&self, board: &Board) -> Vec<Layer> {
         let mut layers = Vec::new();
-        for Trail { staged, picture, ghosts, .. } in &self.trails {
+        for Trail { staged, picture, ghosts, .. } in self.all() {
             let now = board.item(staged.shape.id).map_or(Affine::IDENTITY, |item| item.pose);
             let elsewhere = ghosts.iter().filter(|ghost| !is_same(**ghost, now, staged));
             layers.extend(
@@ -146,7 +131,7 @@ impl Trails {
 
     /// The nearest.
     pub fn knob_at(&self, pointer: Pointer) -> Option<&Knob> {
-        let near = self.knobs.iter().rev().filter(|knob| pointer.is_near(knob.at, REACH));
+        let near = self.knobs().rev().filter(|knob| pointer.is_near(knob.at, REACH));
         near.min_by(|a, b| a.at.distance(pointer.at).total_cmp(&b.at.distance(pointer.at)))
     }
 
@@ -156,18 +141,18 @@ impl Trails {
             let area = board.item(knob.shape).map(|item| Rect::from_center_size(knob.at, item.extent().size()));
             !matches!(knob.kind, KnobKind::Apex(..)) && area.is_some_and(|area| area.contains(pointer.at))
         };
-        self.knobs.iter().rfind(covers)
+        self.knobs().rfind(covers)
     }
 
     /// Of the first throw that starts from wherever the shape is.
     pub fn first_landing(&self, shape: ShapeId) -> Option<&Knob> {
         let lands = |knob: &&Knob| matches!(knob.kind, KnobKind::Landing(Throw { from: None, .. }));
-        self.knobs.iter().filter(lands).find(|knob| knob.shape == shape)
+        self.knobs().filter(lands).find(|knob| knob.shape == shape)
     }
 
     pub fn paint(&self, ink: &Ink) {
         let color = ink.colors.motion;
-        for path in self.trails.iter().flat_map(|trail| &trail.paths) {
+        for path in self.all().flat_map(|trail| &trail.paths) {
             ink.line(path.iter().copied(), (1.25, color.gamma_multiply(0.7)));
             path.iter().for_each(|dot| ink.dot(*dot, 2.25, color));
         }
@@ -175,7 +160,7 @@ impl Trails {
 
     pub fn paint_knobs(&self, ink: &Ink, board: &Board) {
         let color = ink.colors.motion;
-        for Knob { at, shape, kind, seconds, .. } in &self.knobs {
+        for Knob { at, shape, kind, seconds, .. } in self.knobs() {
             let timed = |seconds: f64| ink.tag(*at, vec2(0.0, -21.0), &format!("{seconds:.2} s"), color);
             match kind {
                 KnobKind::Launch(_) => ink.badge(*at, icons::ARROW_UP_RIGHT, color),
@@ -195,6 +180,54 @@ impl Trails {
     }
 }
 
+/// Whether a simulation may decide where it is.
+fn is_simulated(board: &Board, effects: &[EffectView], shape: ShapeId) -> bool {
+    let (mut freed, lineage) = (effects.iter().filter(|effect| effect.physics.is_some()), board.lineage(shape));
+    let wakes =
+        |id: &ShapeId| board.item(*id).is_some_and(|item| item.staged.shape.physics.role == ShapeRole::WokenByHit);
+    let may_follow = lineage.iter().any(wakes) || !board.scene.stage.slide.rig.is_empty();
+    freed.any(|effect| may_follow || effect.shape.is_some_and(|target| lineage.contains(&target)))
+}
+
+fn trace(scene: &Scene, subjects: Vec<Subject>) -> Vec<Trail> {
+    if subjects.is_empty() {
+        return Vec::new();
+    }
+    let (clip, effects) = (scene.clip(), view::effects(&scene.deck, scene.stage.slide.id).unwrap_or_default());
+    let spans = clip.effect_spans();
+    let trail = |(staged, picture): Subject| {
+        let (shape, mut knobs) = (staged.shape.id, Vec::new());
+        let trajectory = clip.trajectory(shape, FRAME);
+        let mut poses: Vec<_> = trajectory.ghosts.into_iter().map(|(_, pose)| pose).collect();
+        let own = effects.iter().filter(|effect| effect.shape == Some(shape) && effect.paragraph.is_none());
+        for (effect, span) in own.filter_map(|effect| Some((effect, spans.get(&effect.id)?))) {
+            let pose_at = |seconds: f64| clip.pose(shape, span.begin + Ticks::from_seconds(seconds));
+            for (seconds, at, kind) in knobs_of(effect, staged.center, &|seconds| Some(pose_at(seconds)?.center)) {
+                // A later effect may have begun just as this one ends, so the ghost is put on its knob.
+                let on_knob = |pose: ShapePose| ShapePose {
+                    transform: pose.transform.then_translate(at - pose.center),
+                    opacity: 1.0,
+                    ..pose
+                };
+                poses.extend(pose_at(seconds).filter(|_| !matches!(kind, KnobKind::Apex(..))).map(on_knob));
+                knobs.push(Knob { at, shape, effect: effect.id, kind, seconds: effect.duration });
+            }
+        }
+        let mut ghosts = vec![Affine::IDENTITY];
+        for pose in poses.iter().filter(|pose| pose.opacity > 0.0) {
+            let is_new = !ghosts.iter().any(|known| is_same(*known, pose.transform, &staged));
+            ghosts.extend(is_new.then_some(pose.transform));
+        }
+        let stretches = trajectory.dots.split(|(_, pose)| pose.opacity == 0.0).map(|dots| {
+            let mut points: Vec<_> = dots.iter().map(|(_, pose)| pose.center).collect();
+            points.dedup_by(|next, kept| next.distance(*kept) < 0.05);
+            points
+        });
+        Trail { paths: stretches.filter(|points| points.len() > 1).collect(), staged, picture, ghosts, knobs }
+    };
+    subjects.into_iter().map(trail).collect()
+}
+
 fn picture_of(staged: &StagedShape) -> Arc<Picture> {
     let mut layers = Vec::new();
     staged.push_layers(&mut layers);
@@ -207,7 +240,7 @@ fn is_same(first: Affine, second: Affine, staged: &StagedShape) -> bool {
 }
 
 /// Each with the seconds into the effect at which the shape is there. `home` is its place in the layout.
-fn knobs(effect: &EffectView, home: Point, center_at: &dyn Fn(f64) -> Option<Point>) -> Vec<(f64, Point, KnobKind)> {
+fn knobs_of(effect: &EffectView, home: Point, center_at: &dyn Fn(f64) -> Option<Point>) -> Vec<(f64, Point, KnobKind)> {
     let (length, mut knobs) = (effect.duration, Vec::new());
     match &effect.instrument {
         Some(Instrument::Throw(throw)) => {

@@ -1,9 +1,12 @@
+use std::sync::Arc;
+
 use egui::{Key, Modifiers};
 use kinedeck::Ticks;
-use kinedeck::edit::Start;
+use kinedeck::edit::{Command, Frame, ShapeCommand, Start};
 use kinedeck::model::ShapeId;
 use kinedeck::model::instrument::{Instrument, PoseKey, Throw};
 use kinedeck::model::rig::LinkKind;
+use kinedeck::model::timing::NodeId;
 
 use super::{Author, assert_close};
 
@@ -126,4 +129,25 @@ fn a_rope_ties_to_the_slide_and_a_hinge_joins_where_shapes_overlap() {
     assert_eq!([hinge, rope].map(|ends| ends.map(|end| end.shape)), [[Some(over), Some(under)], [Some(under), None]]);
     assert_close(&[hinge[0].at.0, hinge[1].at.0, length.unwrap()], &[-30.0, 30.0, 300.0]);
     author.assert_box(over, [160.0, 300.0, 100.0, 100.0]);
+}
+
+#[test]
+fn a_step_that_must_be_simulated_shows_at_once_and_is_committed_as_if_it_had_waited() {
+    let mut author = Author::new();
+    let (square, slide) = (author.add_square("square", 100.0, 300.0), author.slide());
+    author.perform(Command::Shape(slide, square, ShapeCommand::animate(NodeId(1), "fall", Start::OnClick)));
+    let (before, seconds) = (author.deck(), author.document().effects()[0].duration);
+    author.grab((150.0, 350.0)).lead_to((150.0, 100.0));
+    assert_eq!(author.document().effects()[0].duration, seconds, "no move simulates");
+    author.document().finish_drag();
+    author.assert_box(square, [100.0, 50.0, 100.0, 100.0]);
+    assert!(Arc::ptr_eq(author.document().committed(), &before));
+
+    let lift = |y| vec![Command::Shape(slide, square, ShapeCommand::Place(Frame::at(100.0, y)))];
+    assert!([30.0, 10.0].into_iter().all(|y| author.document().nudge("Nudge", lift(y))));
+    assert_eq!(author.key(Key::Escape).release().history()[2..], ["Move", "Nudge"]);
+    let mut direct = author.document().editor().fork(before);
+    direct.nudge("Nudge", lift(10.0)).unwrap();
+    assert_eq!(author.deck().slides[0].get(), direct.deck().slides[0].get());
+    assert!(author.document().effects()[0].duration > seconds);
 }

@@ -22,9 +22,9 @@ fn a_drag_is_previewed_and_is_one_pass_through_the_six_stages() {
 
 #[test]
 fn escape_abandons_a_drag_with_any_tool() {
+    let mut author = Author::new();
+    author.add_square("square", 100.0, 300.0);
     for tool in [Key::V, Key::R, Key::T, Key::L, Key::C, Key::W, Key::B, Key::P, Key::J] {
-        let mut author = Author::new();
-        author.add_square("square", 100.0, 300.0);
         let before = author.deck();
         author.key(tool).grab((150.0, 350.0)).lead_to((400.0, 100.0));
         assert_ne!(author.deck().slides[0].get(), before.slides[0].get(), "{tool:?}");

@@ -44,7 +44,7 @@ fn the_pointer_places_the_caret_and_selects_words_to_cut_and_paste() {
 fn bold_and_italic_go_to_the_selection_the_word_or_what_is_typed_next() {
     let (mut author, shape) = typed("plain ");
     author.shortcut(Modifiers::COMMAND, Key::B).write("bold").shortcut(Modifiers::COMMAND, Key::B).write(" end");
-    author.key(Key::ArrowLeft).click("Italic");
+    author.key(Key::ArrowLeft).shortcut(Modifiers::COMMAND, Key::I);
     let looks = |author: &Author| {
         paragraphs(author, shape)[0].runs.iter().map(|run| (run.text.clone(), run.bold, run.italic)).collect::<Vec<_>>()
     };
