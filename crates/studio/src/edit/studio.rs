@@ -17,6 +17,8 @@ use super::{Document, EditOptions, PanelKind, Panels, Task, Tone, Verb, Workspac
 
 /// Seconds. After a longer stall, playback goes on from where it was.
 const LONGEST_STEP: f32 = 0.25;
+/// Seconds, between looks at a simulation that a step waits for.
+const SOLVING_POLL: f32 = 0.05;
 
 pub struct Studio {
     pub workspace: Workspace,
@@ -77,6 +79,7 @@ impl Studio {
         self.show_menu_bar(ui);
         self.show_status_bar(ui);
         let hint = std::mem::take(&mut self.workspace.hint);
+        self.workspace.outlined = std::mem::take(&mut self.workspace.pointed);
         CentralPanel::no_frame().frame(Frame::new().fill(Colors::of(ui).line)).show(ui, |ui| {
             self.dock.show(ui, &mut self.panels, &mut self.workspace);
         });
@@ -88,8 +91,11 @@ impl Studio {
         if !ui.input(|input| input.pointer.any_down()) {
             self.workspace.document.finish_drag();
         }
+        if self.workspace.document.tend_solving() {
+            ui.ctx().request_repaint_after_secs(SOLVING_POLL);
+        }
         // What was drawn earlier in this frame may be out of date by now.
-        if self.settle() || hint != self.workspace.hint {
+        if self.settle() || hint != self.workspace.hint || self.workspace.outlined != self.workspace.pointed {
             ui.ctx().request_repaint();
         }
         self.export.show(&mut self.workspace);
@@ -141,6 +147,7 @@ impl Studio {
     fn settle(&mut self) -> bool {
         let requests = self.workspace.take_requests();
         for action in &requests {
+            self.workspace.document.finish_solving();
             if (action.is_enabled)(&self.workspace) {
                 (action.run)(self);
             }

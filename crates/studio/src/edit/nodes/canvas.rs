@@ -25,6 +25,7 @@ use super::graph::{Card, Graph, Source};
 use super::kinds::{self, Family, Kind};
 use crate::edit::fields::{self, Shown};
 use crate::edit::theme::{Colors, ROW_HEIGHT, strong_font};
+use crate::edit::widgets;
 
 pub const ZOOMS: (f32, f32) = (0.25, 1.5);
 /// Points across the place where a port can be grabbed.
@@ -227,7 +228,7 @@ fn line(ui: &mut Ui, id: impl egui::AsId, width: f32, height: f32) -> Ui {
 }
 
 fn live(text: String, color: Color32) -> Label {
-    Label::new(RichText::new(text).monospace().color(color)).truncate()
+    Label::new(RichText::new(text).color(color)).truncate()
 }
 
 impl SnarlViewer<usize> for Canvas<'_> {
@@ -254,8 +255,8 @@ impl SnarlViewer<usize> for Canvas<'_> {
     fn header_frame(&mut self, frame: Frame, card: NodeId, _: &[InPin], _: &[OutPin], _: &Snarl<usize>) -> Frame {
         let color = family_color(self.colors, Kind::of(&self.graph.cards[card.0].node.operation).family);
         frame.fill(self.colors.raised.lerp_to_gamma(color, 0.2)).corner_radius(CornerRadius {
-            nw: 7,
-            ne: 7,
+            nw: 6,
+            ne: 6,
             sw: 0,
             se: 0,
         })
@@ -274,6 +275,12 @@ impl SnarlViewer<usize> for Canvas<'_> {
         let (index, card) = (pin.id.node.0, &self.graph.cards[pin.id.node.0]);
         let mut row = line(ui, (card.node.id, "output"), WIDTH, ROW_HEIGHT - 4.0);
         let color = card.output.map_or(self.colors.text, |kind| port_color(self.colors, kind));
+        let meaning = match card.node.operation {
+            Operation::Time { .. } => "seconds",
+            Operation::Read(_, datum) => kinds::datum_name(datum),
+            _ => "result",
+        };
+        row.weak(meaning);
         row.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(live(self.output_of(index), color)));
         let name = format!("Output of {}", kinds::title(&card.node));
         self.pin(&row, row.max_rect(), Port::Output(index), &name, !pin.remotes.is_empty())
@@ -339,14 +346,17 @@ impl SnarlViewer<usize> for Canvas<'_> {
         });
     }
 
-    fn final_node_rect(&mut self, card: NodeId, rect: Rect, ui: &mut Ui, _: &mut Snarl<usize>) {
+    fn node_frame(&mut self, frame: Frame, card: NodeId, _: &[InPin], _: &[OutPin], _: &Snarl<usize>) -> Frame {
         let id = self.graph.cards[card.0].node.id;
-        let stroke = match (self.fault.is_some_and(|fault| fault.nodes.contains(&id)), self.selected.contains(&id)) {
-            (true, _) => Stroke::new(2.0, self.colors.error),
-            (_, true) => Stroke::new(1.5, self.colors.accent),
-            _ => Stroke::new(1.0, self.colors.line),
+        let color = match (self.fault.is_some_and(|fault| fault.nodes.contains(&id)), self.selected.contains(&id)) {
+            (true, _) => self.colors.error,
+            (_, true) => self.colors.accent,
+            _ => self.colors.line,
         };
-        ui.painter().rect_stroke(rect, 7, stroke, egui::StrokeKind::Outside);
+        frame.stroke((1.0, color))
+    }
+
+    fn final_node_rect(&mut self, card: NodeId, rect: Rect, _: &mut Ui, _: &mut Snarl<usize>) {
         self.seen.cards.push((card.0, rect));
     }
 
@@ -356,7 +366,7 @@ impl SnarlViewer<usize> for Canvas<'_> {
 
     fn show_node_menu(&mut self, card: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, _: &mut Snarl<usize>) {
         let node = &self.graph.cards[card.0].node;
-        let has_shapes = !node.operation.clone().shapes_mut().is_empty();
+        let has_shapes = !kinds::shapes(node).is_empty();
         let items = [
             has_shapes.then_some((icons::SELECTION, "Select its shapes", Gesture::SelectShapes(card.0))),
             Some((icons::PENCIL_SIMPLE, "Rename the node", Gesture::Rename(card.0, kinds::title(node).into()))),
@@ -365,7 +375,7 @@ impl SnarlViewer<usize> for Canvas<'_> {
         ];
         for (icon, name, gesture) in items.into_iter().flatten() {
             let button = ui.add(egui::Button::new((RichText::new(icon).size(15.0), name)).gap(8.0));
-            button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+            widgets::call(&button, name);
             self.seen.gestures.extend(button.clicked().then_some(gesture));
         }
     }

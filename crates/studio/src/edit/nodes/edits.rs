@@ -80,7 +80,11 @@ impl NodeEditor {
                 self.act(workspace, graph, Gesture::Unplug { card, port }, pointer);
             }
             Gesture::Drop(port) => {
-                self.menu = Some(Menu::new(pointer.0, Some(pointer.1), port.kind(graph).map(|kind| (port, kind))))
+                self.menu = Some(Menu::new(
+                    Rect::from_pos(pointer.0),
+                    Some(pointer.1),
+                    port.kind(graph).map(|kind| (port, kind)),
+                ))
             }
             Gesture::SetInput { card, port, value } => {
                 let id = RigId(workspace.document.fresh_id());
@@ -94,11 +98,7 @@ impl NodeEditor {
                 (_, operation) => self.adjust(workspace, graph, graph.cards[card].changing(operation)),
             },
             Gesture::Rename(card, name) => self.renaming = Some((graph.cards[card].node.id, name)),
-            Gesture::SelectShapes(card) => {
-                let shapes =
-                    graph.cards[card].node.operation.clone().shapes_mut().into_iter().map(|shape| *shape).collect();
-                workspace.document.select_shapes(shapes);
-            }
+            Gesture::SelectShapes(card) => workspace.document.select_shapes(kinds::shapes(&graph.cards[card].node)),
             Gesture::Duplicate => {
                 let (commands, twins) = graph.duplicating(&self.selected, || workspace.document.fresh_id());
                 if !twins.is_empty() && self.perform(workspace, graph, "Duplicate nodes", commands) {

@@ -212,13 +212,17 @@ impl Card {
         vec![RigCommand::SetNode(GraphNode::new(id, "", operation)), wire]
     }
 
-    /// Inputs that the new operation lacks lose their wires and constants.
+    /// A formula's new names take over the wires and constants of those that it has lost. The rest of those go.
     pub fn changing(&self, operation: Operation) -> Vec<RigCommand> {
-        let ports = rig::inputs(&operation).unwrap_or_default();
-        let is_kept = |name: &String| ports.iter().any(|port| port.0 == *name);
-        let mut node = GraphNode { operation, ..self.node.clone() };
-        node.inputs.retain(|name, _| is_kept(name));
-        let lost = self.inputs.iter().filter(|input| !is_kept(&input.name)).filter_map(Input::constant);
-        std::iter::once(RigCommand::SetNode(node)).chain(lost.map(RigCommand::Remove)).collect()
+        let names: Vec<_> = rig::inputs(&operation).unwrap_or_default().into_iter().map(|port| port.0).collect();
+        let mut gained = names.iter().filter(|name| self.inputs.iter().all(|input| input.name != **name));
+        let (mut node, mut removals) = (GraphNode { operation, ..self.node.clone() }, Vec::new());
+        for lost in self.inputs.iter().filter(|input| !names.contains(&input.name)) {
+            match node.inputs.remove(&lost.name).zip(gained.next()) {
+                Some((source, name)) => _ = node.inputs.insert(name.clone(), source),
+                None => removals.extend(lost.constant().map(RigCommand::Remove)),
+            }
+        }
+        std::iter::once(RigCommand::SetNode(node)).chain(removals).collect()
     }
 }

@@ -107,6 +107,10 @@ pub fn title(node: &GraphNode) -> &str {
     if node.name.is_empty() { Kind::of(&node.operation).title } else { &node.name }
 }
 
+pub fn shapes(node: &GraphNode) -> Vec<ShapeId> {
+    node.operation.clone().shapes_mut().into_iter().map(|shape| *shape).collect()
+}
+
 pub const DATA: [(Datum, &str); 6] = [
     (Datum::X, "x"),
     (Datum::Y, "y"),

@@ -1,6 +1,6 @@
 //! The searchable menu of nodes to add.
 
-use egui::{Id, Key, Modifiers, Popup, PopupCloseBehavior, PopupKind, Pos2, RichText, ScrollArea, Ui};
+use egui::{Id, Key, Modifiers, Popup, PopupCloseBehavior, PopupKind, Pos2, Rect, RichText, ScrollArea, Ui};
 use kinedeck::motion::rig::{self, PortType};
 
 use super::canvas::{Port, family_color};
@@ -12,8 +12,8 @@ const WIDTH: f32 = 340.0;
 const HEIGHT: f32 = 260.0;
 
 pub struct Menu {
-    /// On the screen.
-    pub at: Pos2,
+    /// What it opens beside, on the screen.
+    at: Rect,
     /// Where the node goes, in the graph; `None` is any free place in view.
     pub place: Option<Pos2>,
     /// The loose wire that the node is to take, and what that carries.
@@ -31,7 +31,7 @@ pub enum Outcome {
 }
 
 impl Menu {
-    pub fn new(at: Pos2, place: Option<Pos2>, wire: Option<(Port, PortType)>) -> Self {
+    pub fn new(at: Rect, place: Option<Pos2>, wire: Option<(Port, PortType)>) -> Self {
         Self { at, place, wire, query: String::new(), chosen: 0, is_new: true }
     }
 

@@ -2,9 +2,11 @@
 
 use egui::Ui;
 use egui_phosphor::regular as icons;
-use kinedeck::edit::view::{Kind, ShapeView};
+use kinedeck::edit::view::{self, Kind, ShapeView};
 use kinedeck::edit::{Command, Dashes, Frame, Link, Outline, Paint, ShapeCommand, ShapeShadow};
+use kinedeck::model::resolve::frame::turn;
 use kinedeck::model::{Content, Deck, Placeholder, Slide};
+use kinedeck_picture::kurbo::{Point, Vec2};
 
 use super::color::{self, FillChange};
 use super::form::{Flag, Form, Several, Sparse, section};
@@ -13,7 +15,7 @@ use crate::edit::fields::{self, Number, Shown};
 use crate::edit::outliner::names;
 use crate::edit::widgets;
 
-pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportions: &mut bool) {
+pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportions: &mut Option<bool>) {
     type Place = fn(&ShapeView, f64, bool) -> Frame;
     let mut field = |ui: &mut Ui, number: Number, read: fn(&ShapeView) -> f64, place: Place, keeps: bool| {
         let shown = Shown::of(subject.views().map(read));
@@ -25,7 +27,7 @@ pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportio
             form.set_shapes(number.name, subject.ids().zip(frames));
         }
     };
-    let keeps = *keeps_proportions;
+    let keeps = keeps_proportions.unwrap_or_else(|| subject.views().all(|view| view.kind == Kind::Picture));
     ui.horizontal(|ui| {
         fields::before_buttons(ui, 1, |ui| {
             fields::cells(ui, 2, |ui, index| match index {
@@ -66,7 +68,9 @@ pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportio
                 ),
             });
         });
-        *keeps_proportions ^= widgets::icon_toggle(ui, icons::LINK_SIMPLE, "Keep proportions", keeps).clicked();
+        if widgets::icon_toggle(ui, icons::LINK_SIMPLE, "Keep proportions", keeps).clicked() {
+            *keeps_proportions = Some(!keeps);
+        }
     });
     if subject.views().any(|view| view.kind == Kind::Table) {
         return;
@@ -82,11 +86,11 @@ pub fn geometry(ui: &mut Ui, form: &mut Form, subject: &Subject, keeps_proportio
         (|frame| &mut frame.flip_vertical, icons::FLIP_VERTICAL, "Flip upside down"),
     ];
     let rotation = Number::degrees("Rotation").marked(icons::ANGLE);
-    let turn: Place = |_, degrees, _| Frame { rotation: Some(degrees), ..Frame::default() };
+    let turned: Place = |_, degrees, _| Frame { rotation: Some(degrees), ..Frame::default() };
     ui.horizontal(|ui| {
         fields::before_buttons(ui, 1, |ui| {
             fields::cells(ui, 2, |ui, index| match index {
-                0 => field(ui, rotation, |view| view.rotation, turn, keeps),
+                0 => field(ui, rotation, |view| view.rotation, turned, keeps),
                 _ => flips.toggles(ui, &toggles),
             });
         });
@@ -213,8 +217,14 @@ fn picture(ui: &mut Ui, form: &mut Form, subject: &Subject) {
             });
         }
         if let Some(name) = crops.changed {
-            let commands = crops.values.iter().map(|crop| ShapeCommand::Crop(crop.map(|cut| cut.max(0.0))));
-            form.set_shapes(name, shapes.iter().copied().zip(commands));
+            let mut commands = Vec::new();
+            for ((shape, style), new) in subject.styles.iter().zip(&crops.values) {
+                let (old, new) = (style.crop.unwrap_or_default(), new.map(|cut| cut.max(0.0)));
+                let view = view::shape(&subject.deck, slide, *shape).ok().filter(|view| view.kind == Kind::Picture);
+                commands.push((*shape, ShapeCommand::Crop(new)));
+                commands.extend(view.map(|view| (*shape, ShapeCommand::Place(cropped(&view, old, new)))));
+            }
+            form.set_shapes(name, commands);
         }
         if fields::button(ui, icons::IMAGE, "Replace the picture").clicked() {
             form.pictures.ask("Replace a picture", move |data| {
@@ -225,6 +235,17 @@ fn picture(ui: &mut Ui, form: &mut Form, subject: &Subject) {
             });
         }
     });
+}
+
+/// The frame that leaves the rest of the picture where it is, at its size.
+fn cropped(view: &ShapeView, old: [f64; 4], new: [f64; 4]) -> Frame {
+    let whole = Vec2::new(view.width / (1.0 - old[0] - old[2]), view.height / (1.0 - old[1] - old[3]));
+    let [left, top, right, bottom] = std::array::from_fn(|side| (new[side] - old[side]) * [whole.x, whole.y][side % 2]);
+    let (width, height) = (view.width - left - right, view.height - top - bottom);
+    let sign = |is_flipped| if is_flipped { -0.5 } else { 0.5 };
+    let shift = Point::new((left - right) * sign(view.flip_horizontal), (top - bottom) * sign(view.flip_vertical));
+    let shift = turn(view.rotation) * shift;
+    Frame::new(view.x + shift.x + (left + right) / 2.0, view.y + shift.y + (top + bottom) / 2.0, width, height)
 }
 
 pub fn meaning(ui: &mut Ui, form: &mut Form, subject: &Subject) {
@@ -248,13 +269,13 @@ pub fn link(ui: &mut Ui, deck: &Deck, shown: Shown<Option<Link>>) -> Option<Opti
     let link = shown.common().cloned().flatten();
     let address = if let Some(Link::Url(url)) = &link { url.clone() } else { String::new() };
     let address = Shown { first: Some(address), is_mixed: shown.is_mixed };
-    let typed = fields::row(ui, "Address", |ui| fields::text(ui, "Address", "https://", 1, address));
+    let typed = fields::row(ui, "Link to", |ui| fields::text(ui, "Address", "https://", 1, address));
     let target = if let Some(Link::Slide(slide)) = link { Some(slide) } else { None };
     let caption = |index: usize| format!("{}  {}", index + 1, slide_title(deck.slides[index].get()));
     let current = deck.slides.iter().position(|cell| Some(cell.id()) == target).map(caption);
     let current = current.unwrap_or_else(|| if shown.is_mixed { fields::MIXED } else { "None" }.into());
     let slides = || {
-        kinedeck::edit::view::load_all(deck);
+        view::load_all(deck);
         let all = deck.slides.iter().enumerate().map(|(index, cell)| (Some(cell.id()), caption(index)));
         std::iter::once((None, "None".into())).chain(all).collect()
     };
