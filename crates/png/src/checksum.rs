@@ -1,6 +1,11 @@
-//! Adler-32 as sums over positions, to which runs of zeros add nothing.
+//! Adler-32 as sums over positions, so that parts can be summed apart.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 
 const MODULUS: u64 = 65_521;
+/// So many can be summed twice over in 32 bits.
+const MOST_VECTORS: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
 pub struct Checksum {
@@ -15,29 +20,28 @@ impl Checksum {
         Self { length: 1, sum: byte.into(), moment: 0 }
     }
 
-    /// Of the three low bytes of each pixel.
-    pub fn of_row(row: &[u32]) -> Self {
-        const GROUP: usize = 16;
-        let (mut sum, mut moment) = (0, 0);
-        let mut add = |start: usize, pixels: &[u32]| {
-            let (mut own_sum, mut own_moment) = (0, 0);
-            for (pixel, place) in pixels.iter().zip(0u32..) {
-                let (green, blue) = (pixel >> 8 & 255, pixel >> 16 & 255);
-                let all = (pixel & 255) + green + blue;
-                own_sum += all;
-                own_moment += 3 * place * all + green + 2 * blue;
+    /// Of the three low bytes of each pixel. `row` has whole vectors, with zeros past `width`.
+    #[inline(always)]
+    pub fn of_row<S: Simd>(simd: S, row: &[[u32; 16]], width: usize) -> Self {
+        let mut whole = Self::default();
+        for (part, start) in row.chunks(MOST_VECTORS).zip((0u64..).step_by(16 * MOST_VECTORS)) {
+            let [mut sums, mut sums_of_sums, mut within] = [u32x16::splat(simd, 0); 3];
+            for pixels in part.iter().rev() {
+                let pixels = u32x16::load_array_ref(simd, pixels);
+                let (blue, green_and_blue) = (pixels >> 16 & 255, (pixels >> 8 & 255) + (pixels >> 16 & 255));
+                sums_of_sums += sums;
+                sums += (pixels & 255) + green_and_blue;
+                within += green_and_blue + blue;
             }
-            sum += u64::from(own_sum);
-            moment += u64::from(own_moment) + 3 * start as u64 * u64::from(own_sum);
-        };
-        let (groups, rest) = row.as_chunks::<GROUP>();
-        for (index, group) in groups.iter().enumerate() {
-            if group.iter().fold(0, |any, pixel| any | pixel) != 0 {
-                add(index * GROUP, group);
+            let [sums, sums_of_sums, within] = [sums.to_array(), sums_of_sums.to_array(), within.to_array()];
+            for lane in 0..16 {
+                let sum = u64::from(sums[lane]);
+                whole.sum += sum;
+                whole.moment +=
+                    3 * (start + lane as u64) * sum + 48 * u64::from(sums_of_sums[lane]) + u64::from(within[lane]);
             }
         }
-        add(groups.len() * GROUP, rest);
-        Self { length: 3 * row.len() as u64, sum, moment }
+        Self { length: 3 * width as u64, ..whole }
     }
 
     pub fn of_zeros(length: usize) -> Self {

@@ -1,5 +1,7 @@
 //! One deflate block (RFC 1951), with codes made for it.
 
+use fearless_simd::{Level, dispatch};
+
 use crate::huffman::{self, Code};
 
 /// In bytes, as are all lengths and distances here.
@@ -49,13 +51,14 @@ impl Code {
 }
 
 impl Block {
+    #[inline(always)]
     pub fn byte(&mut self, byte: u8) {
         self.symbol_counts[usize::from(byte)] += 1;
         self.tokens.push(Token::Byte(byte));
     }
 
     /// Its three low bytes.
-    #[inline]
+    #[inline(always)]
     pub fn pixel(&mut self, pixel: u32) {
         let [red, green, blue, _] = pixel.to_le_bytes();
         [red, green, blue].into_iter().for_each(|byte| self.symbol_counts[usize::from(byte)] += 1);
@@ -63,7 +66,7 @@ impl Block {
     }
 
     /// Three bytes or more.
-    #[inline]
+    #[inline(always)]
     pub fn copy(&mut self, mut length: usize, distance: usize) {
         let group = grouped(distance as u32 - 1, 1).0;
         while length > 0 {
@@ -77,7 +80,13 @@ impl Block {
     }
 
     /// It ends on a whole byte, and is not the last.
-    pub fn into_bytes(mut self) -> Vec<u8> {
+    pub fn into_bytes(self) -> Vec<u8> {
+        // Processors with wide vectors also shift and count bits faster.
+        dispatch!(Level::new(), _simd => self.write())
+    }
+
+    #[inline(always)]
+    fn write(mut self) -> Vec<u8> {
         self.symbol_counts[END_OF_BLOCK] = 1;
         let (symbols, distances) = (huffman::codes(self.symbol_counts), huffman::codes(self.distance_counts));
         let lengths: [Code; 256] = std::array::from_fn(|excess| {
@@ -130,7 +139,7 @@ struct Bits<'a> {
 
 impl Bits<'_> {
     /// At most 56 bits.
-    #[inline]
+    #[inline(always)]
     fn put<const COUNT: usize>(&mut self, codes: [Code; COUNT]) {
         for code in codes {
             self.waiting |= u64::from(code.bits) << self.count;

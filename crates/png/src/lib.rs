@@ -12,7 +12,6 @@ use std::io;
 
 use self::checksum::Checksum;
 use self::deflate::Block;
-pub use self::matches::common_length;
 
 /// The zlib header of a stream with the largest window, and a last block that is empty.
 const STREAM_START: [u8; 2] = [0x78, 0x01];
@@ -27,8 +26,8 @@ pub struct Band {
 impl Band {
     /// `pixels` are whole rows of RGBA, whose alpha is left out. There are at most 65,535 rows, of at most as many pixels.
     pub fn new(pixels: &[[u8; 4]], width: u32) -> Self {
-        let (mut block, mut checksum) = (Block::default(), Checksum::default());
-        matches::find(pixels, width as usize, &mut block, &mut checksum);
+        let mut block = Block::default();
+        let checksum = matches::find(pixels, width as usize, &mut block);
         Self { deflated: block.into_bytes(), checksum }
     }
 }

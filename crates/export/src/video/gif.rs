@@ -5,7 +5,6 @@ use std::path::Path;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use kinedeck_model::Ticks;
-use kinedeck_png::common_length;
 use kinedeck_render::{Area, Damage, Pixels};
 
 use super::coder::{Coder, Role};
@@ -71,6 +70,13 @@ impl Frames {
 fn rows(pixels: &Pixels, area: Area) -> impl Iterator<Item = &[[u8; 4]]> + Clone {
     let rows = pixels.data.chunks(pixels.width as usize).take(area.bottom as usize).skip(area.top as usize);
     rows.map(move |row| &row[area.left as usize..area.right as usize])
+}
+
+/// How many pixels at their starts are the same.
+fn common_length(one: &[[u8; 4]], other: &[[u8; 4]]) -> usize {
+    let strides = one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0);
+    let start = 8 * strides.take_while(|(one, other)| one == other).count();
+    start + one[start..].iter().zip(&other[start..]).take_while(|(one, other)| one == other).count()
 }
 
 fn push_runs(now: &[[u8; 4]], before: &[[u8; 4]], runs: &mut Vec<Run>) {
