@@ -231,13 +231,19 @@ impl Editor {
 
     /// What `commands` would make of the committed deck, but for the durations that only a simulation can tell.
     pub fn sketch(&self, commands: &[Command]) -> Result<Arc<Deck>, Refusal> {
-        sketch(self.committed(), &applied(self.committed(), commands, self.clipboard.clone())?, &self.fonts)
+        sketch(self.committed(), &applied(self.committed(), commands, self.clipboard.clone())?.into(), &self.fonts)
     }
 
     /// Stage 3 of `commands` on the committed deck, as work for any thread. Hand its result to [`Self::offer`].
     pub fn solver(&self, commands: Vec<Command>) -> impl FnOnce() -> Result<Solution, Refusal> + Send + use<> {
         let (old, clipboard, fonts) = (self.committed().clone(), self.clipboard.clone(), self.fonts.clone());
-        move || Ok(Solution { deck: interpolate(&old, &applied(&old, &commands, clipboard)?, &fonts)?, old, commands })
+        move || {
+            Ok(Solution {
+                deck: interpolate(&old, &applied(&old, &commands, clipboard)?.into(), &fonts)?,
+                old,
+                commands,
+            })
+        }
     }
 
     /// The next commit takes it for its stage 3, if that is of the same commands on the same deck.
