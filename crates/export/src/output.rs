@@ -32,6 +32,10 @@ impl Output {
             if old.as_ref().is_some_and(|old| !old.is_file()) {
                 return Err(io::Error::other("it is not a plain file"));
             }
+            // A rename would also replace a file that may not be written to.
+            if old.is_some() {
+                File::options().append(true).open(&target)?;
+            }
             std::fs::create_dir_all(folder_of(&target))?;
             let draft = tempfile::Builder::new().prefix(".kinedeck-").make_in(folder_of(&target), |path| {
                 File::options().read(true).write(true).create_new(true).open(path)

@@ -81,7 +81,9 @@ impl Action {
     }
 
     pub fn shortcut_text(&self, context: &Context) -> String {
-        self.shortcuts.first().map(|shortcut| context.format_shortcut(shortcut)).unwrap_or_default()
+        let Some(shortcut) = self.shortcuts.first() else { return String::new() };
+        let (text, key) = (context.format_shortcut(shortcut), shortcut.logical_key);
+        text.strip_suffix(key.name()).map_or(text.clone(), |modifiers| format!("{modifiers}{}", key.symbol_or_name()))
     }
 }
 

@@ -10,7 +10,7 @@ use super::{EditOptions, Studio};
 use crate::{Error, STACK_BYTES};
 
 /// Logical pixels.
-const USUAL_SIZE: [f32; 2] = [1440.0, 900.0];
+const USUAL_SIZE: [f32; 2] = [1400.0, 840.0];
 const LEAST_SIZE: [f32; 2] = [860.0, 540.0];
 
 impl eframe::App for Studio {
