@@ -52,7 +52,13 @@ impl Chooser {
     }
 
     pub fn show(&mut self, context: &Context) -> Choice {
-        match self.0.update(context).state() {
+        // The dialog only dims what is behind it. This keeps the keys from there too.
+        let window = self.0.update(context).get_window_id();
+        context.memory_mut(|memory| {
+            let layer = memory.layer_ids().find(|layer| layer.id == window);
+            layer.into_iter().for_each(|layer| memory.set_modal_layer(layer));
+        });
+        match self.0.state() {
             DialogState::Open => Choice::Pending,
             DialogState::Picked(path) => Choice::Picked(path.clone()),
             _ => Choice::Cancelled,

@@ -62,7 +62,7 @@ const DARK: Colors = Colors {
     error: rgb(0xff6b6b),
 };
 
-const LIGHT: Colors = Colors {
+pub const LIGHT: Colors = Colors {
     canvas: rgb(0xe3e5ea),
     chrome: rgb(0xeceef2),
     panel: rgb(0xfafbfc),

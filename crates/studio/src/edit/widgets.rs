@@ -31,12 +31,14 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
 }
 
 pub fn icon_toggle(ui: &mut Ui, icon: &str, name: &str, is_on: bool) -> Response {
-    bare_icon(ui, icon, name, is_on).on_hover_text(name)
+    bare_icon(ui, (icon, None), name, is_on).on_hover_text(name)
 }
 
-fn bare_icon(ui: &mut Ui, icon: &str, name: &str, is_on: bool) -> Response {
+fn bare_icon(ui: &mut Ui, (icon, word): (&str, Option<&str>), name: &str, is_on: bool) -> Response {
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(4.0, 0.0));
-    let response = ui.add(Button::selectable(is_on, RichText::new(icon).size(16.0)).min_size(vec2(0.0, ROW_HEIGHT)));
+    let mut content = RichText::new(icon).size(16.0).into_atoms();
+    word.into_iter().for_each(|word| content.push_right(format!("{word} ")));
+    let response = ui.add(Button::selectable(is_on, content).min_size(vec2(0.0, ROW_HEIGHT)));
     ui.spacing_mut().button_padding = padding;
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), is_on, name));
     response
@@ -44,8 +46,19 @@ fn bare_icon(ui: &mut Ui, icon: &str, name: &str, is_on: bool) -> Response {
 
 /// The action's icon, with its name and shortcut as the tooltip. A click requests it.
 pub fn action_button(ui: &mut Ui, workspace: &mut Workspace, action: &'static Action, is_on: bool) -> Response {
+    worded_action_button(ui, workspace, action, None, is_on)
+}
+
+/// The same, with a word beside the icon.
+pub fn worded_action_button(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    action: &'static Action,
+    word: Option<&str>,
+    is_on: bool,
+) -> Response {
     let is_enabled = (action.is_enabled)(workspace);
-    let response = ui.add_enabled_ui(is_enabled, |ui| bare_icon(ui, action.icon, action.name, is_on)).inner;
+    let response = ui.add_enabled_ui(is_enabled, |ui| bare_icon(ui, (action.icon, word), action.name, is_on)).inner;
     if response.clicked() {
         workspace.request(action);
     }

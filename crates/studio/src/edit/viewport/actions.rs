@@ -103,7 +103,7 @@ pub static CURVE: Action = tool(icons::ARROW_BEND_RIGHT_DOWN, "Curved connector"
 pub static THROW: Action =
     tool(icons::ARROW_ARC_RIGHT, "Throw tool", |studio| choose(studio, Tool::Throw)).keys(&[plain(Key::W)]);
 pub static BOUNCE: Action =
-    tool(icons::BASKETBALL, "Bounce tool", |studio| choose(studio, Tool::Bounce)).keys(&[plain(Key::B)]);
+    tool(icons::TENNIS_BALL, "Bounce tool", |studio| choose(studio, Tool::Bounce)).keys(&[plain(Key::B)]);
 pub static POSE: Action =
     tool(icons::PERSON_SIMPLE_RUN, "Pose tool", |studio| choose(studio, Tool::Pose)).keys(&[plain(Key::P)]);
 pub static ROD: Action =

@@ -45,7 +45,12 @@ impl Viewport {
 
     pub(super) fn hear(&mut self, ui: &Ui, response: &Response, workspace: &mut Workspace) {
         let (events, time) = ui.input(|input| (input.events.clone(), input.time));
-        let is_free = !Popup::is_any_open(ui.ctx()) && ui.memory(|memory| memory.top_modal_layer().is_none());
+        // The Escape or the click that closes a menu is the menu's, even if that has gone by now.
+        let is_covered = Popup::is_any_open(ui.ctx()) || ui.memory(|memory| memory.top_modal_layer().is_some());
+        let is_free = !std::mem::replace(&mut self.was_covered, is_covered) && !is_covered;
+        if !is_free && !is_covered {
+            ui.ctx().request_repaint();
+        }
         let is_over =
             is_free && (response.hovered() || response.is_pointer_button_down_on() || response.drag_stopped());
         let has_keys = |viewport: &Self, workspace: &Workspace| {
@@ -58,7 +63,7 @@ impl Viewport {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if is_over && response.rect.contains(pos) =>
                 {
-                    response.request_focus();
+                    take_focus(response);
                     let (pointer, clicks) = (self.pointer(pos, modifiers), self.clicks.press(time, pos));
                     match button {
                         _ if self.press.is_some() => {}
@@ -103,7 +108,7 @@ impl Viewport {
         self.steer_camera(ui, response, is_over);
         if has_keys(self, workspace) {
             // Otherwise Tab and the arrows would move egui's focus to some button, and Enter would press it.
-            response.request_focus();
+            take_focus(response);
             let filter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
             workspace.is_typing |= self.typing.is_some();
@@ -203,6 +208,13 @@ impl Viewport {
             self.start_typing(item.id, item.is_table().then_some((0, 0)), workspace)?.select_all();
         }
         Some(())
+    }
+}
+
+/// Asking for it again would interrupt an input method.
+fn take_focus(response: &Response) {
+    if !response.ctx.memory(|memory| memory.has_focus(response.id)) {
+        response.request_focus();
     }
 }
 

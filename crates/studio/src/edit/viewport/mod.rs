@@ -39,7 +39,7 @@ use std::sync::Arc;
 use egui::{Pos2, Sense, Ui, WidgetInfo, WidgetType};
 use egui_phosphor::regular as icons;
 use kinedeck::Ticks;
-use kinedeck::edit::ShapeCommand;
+use kinedeck::edit::{Command, ShapeCommand, view};
 use kinedeck::model::ShapeId;
 use kinedeck::model::rig::RigId;
 use kinedeck_picture::Layer;
@@ -55,7 +55,7 @@ use self::tool::Tool;
 use self::trails::Trails;
 use self::typing::Typing;
 use super::chooser::Chooser;
-use super::theme::Colors;
+use super::theme::{self, Colors};
 use super::{Panel, PanelKind, Scene, Verb, Workspace, widgets};
 
 #[derive(Default)]
@@ -76,6 +76,8 @@ pub struct Viewport {
     chooser: Option<Chooser>,
     /// Where the context menu was opened.
     menu_place: Point,
+    /// By a menu or a dialog, in the last frame.
+    was_covered: bool,
     ignores_guides: bool,
     hides_motion: bool,
     shows_colliders: bool,
@@ -178,7 +180,7 @@ impl Viewport {
     fn end_typing(&mut self, workspace: &mut Workspace) {
         let (Some(typing), Some((shape, steps))) = (self.typing.take(), self.new_text.take()) else { return };
         let (document, slide) = (&mut workspace.document, typing.slide);
-        if !typing.is_blank() || kinedeck::edit::view::find_shape(document.deck(), slide, shape).is_err() {
+        if !typing.is_blank() || view::find_shape(document.deck(), slide, shape).is_err() {
             return;
         }
         document.finish_solving();
@@ -187,7 +189,7 @@ impl Viewport {
             document.go_to(steps - 1);
             document.select(selection);
         } else {
-            let delete = kinedeck::edit::Command::Shape(slide, shape, ShapeCommand::Delete);
+            let delete = Command::Shape(slide, shape, ShapeCommand::Delete);
             document.perform("Delete an empty text box", vec![delete]);
         }
     }
@@ -201,7 +203,8 @@ impl Viewport {
         self.canvas.paint(&painter, view, board.area().size(), &frame, extras, colors.canvas);
         let pointer =
             ui.input(|input| input.pointer.latest_pos()).filter(|_| response.hovered() || self.press.is_some());
-        self.paint_overlay(&ink::Ink { painter, view, colors, pointer }, board, workspace);
+        // Slides are mostly light whatever the editor's theme, and the deeper colours also carry white text.
+        self.paint_overlay(&ink::Ink { painter, view, colors: theme::LIGHT, pointer }, board, workspace);
     }
 
     /// With no playhead, those of the slide as it starts.

@@ -1,11 +1,11 @@
 //! All that is drawn over the slide, and the cursor and the hint that go with it.
 
 use egui::output::IMEOutput;
-use egui::{CursorIcon, IMEPurpose, Rect, StrokeKind, vec2};
+use egui::{CursorIcon, IMEPurpose, StrokeKind};
 use egui_phosphor::regular as icons;
 use kinedeck::model::ShapeId;
 use kinedeck::model::resolve::Frame;
-use kinedeck_picture::kurbo::{self, Affine, Point};
+use kinedeck_picture::kurbo::{self, Affine};
 
 use super::board::{Board, Item};
 use super::ink::{Ink, corners};
@@ -105,6 +105,7 @@ impl Viewport {
                 "Ctrl+B, I and U for bold, italic and underline. Tab indents, or goes to the next cell. Escape finishes."
             }
             (Some(Target::Knob(_)), Tool::Select) => "Drag to steer the motion, or click to see it.",
+            (Some(Target::Dot(..)), _) => "Click to put the playhead here, or drag to bend the path with a new key.",
             _ if self.link.is_some() => "Drag an end to move it. Delete removes the link.",
             (_, Tool::Select) if board.time.is_some() && !selected.is_empty() => {
                 "This moves the shape in the layout. To set a key at the playhead, take the Pose tool (P)."
@@ -153,9 +154,8 @@ fn paint_drop_zone(ink: &Ink) {
         input.raw.hovered_files.iter().any(|file| file.path.as_deref().is_some_and(pictures::is_picture))
     };
     if ink.painter.ctx().input(is_offered) {
-        let (area, accent): (Rect, _) = (ink.view.panel.shrink(8.0), ink.colors.accent);
+        let (area, accent) = (ink.view.panel.shrink(8.0), ink.colors.accent);
         ink.painter.rect(area, 10, accent.gamma_multiply(0.12), (2.0, accent), StrokeKind::Inside);
-        let middle: Point = ink.view.on_slide(area.center());
-        ink.tag(middle, vec2(0.0, 0.0), "Drop to add the picture", accent);
+        ink.tag(ink.view.on_slide(area.center()), egui::Vec2::ZERO, "Drop to add the picture", accent);
     }
 }

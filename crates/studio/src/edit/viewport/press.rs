@@ -67,7 +67,7 @@ impl Viewport {
         self.keep_up(workspace);
         let board = self.boards.current(workspace)?;
         let target = self.target(&board, &workspace.document.selection().shapes, pointer);
-        if !matches!(target, Target::Text(..) | Target::Handle(..) | Target::Border(_)) {
+        if !matches!(target, Target::Text(..) | Target::Border(_)) {
             self.end_typing(workspace);
         }
         let (board, id) = (self.boards.current(workspace)?, workspace.document.fresh_id());
@@ -92,6 +92,12 @@ impl Viewport {
                 edit(Pose::new(board, board.roots(&selected).first()?, handle, pointer, NodeId(id)))
             }
             (Target::Handle(_, handle), _) => edit(Transform::new(board, &selected, handle, pointer, ShapeId(id))?),
+            (Target::Dot(shape, time), _) => {
+                workspace.document.select_shapes(vec![shape]);
+                workspace.playhead.seek(Some(time));
+                let board = self.boards.current(workspace)?;
+                edit(Pose::new(&board, board.item(shape)?, Handle::Body, pointer, NodeId(id)))
+            }
             (Target::LineEnd(line, last), _) => edit(LineDrag::of_end(board, line, last)?),
             (Target::Border(border), _) => edit(border),
             (Target::Text(shape, cell), _) => {
@@ -258,9 +264,7 @@ fn press_on_shape(
         (hit.lineage[hit.lineage.len() - 1], hit.lineage.iter().skip_while(|id| **id != shape).nth(1));
     let wants_typing = |shape| {
         board.item(shape).is_some_and(|item| match clicks {
-            1 => {
-                item.is_text() && was_selected && hit.is_firm || item.prompt.is_some() && (hit.is_firm || was_selected)
-            }
+            1 => item.prompt.is_some() || item.is_text() && was_selected && hit.is_firm,
             _ => item.takes_text(),
         })
     };

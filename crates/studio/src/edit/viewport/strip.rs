@@ -1,5 +1,6 @@
 //! The strip of tools above the slide, and the context menu.
 
+use egui::containers::menu::SubMenuButton;
 use egui::{Align, Button, Layout, Popup, Rect, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 use kinedeck::edit::{Frame, NewShape, SlideCommand};
@@ -53,11 +54,12 @@ const FIGURES_IN_A_ROW: usize = 6;
 /// Rows and columns that the picker offers.
 const TABLE_GRID: (usize, usize) = (8, 10);
 /// Screen points. A narrower strip leaves out what the menus have too.
-const ROOMY: f32 = 600.0;
+const ROOM_FOR_SWITCHES: f32 = 600.0;
+const ROOM_FOR_WORDS: f32 = 740.0;
 
 impl Viewport {
     pub(super) fn show_strip(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let (tool, is_roomy) = (self.tool, ui.available_width() >= ROOMY);
+        let (tool, room) = (self.tool, ui.available_width());
         let button = |ui: &mut Ui, workspace: &mut Workspace, (own, action): (Tool, &'static Action)| {
             widgets::action_button(ui, workspace, action, tool == own);
         };
@@ -71,9 +73,13 @@ impl Viewport {
         Popup::menu(&opener(ui, icons::TABLE, "Tables", false)).show(|ui| self.show_table_picker(ui, workspace));
         widgets::action_button(ui, workspace, &own::PICTURE, false);
         ui.separator();
-        button(ui, workspace, (Tool::Throw, &own::THROW));
-        button(ui, workspace, (Tool::Bounce, &own::BOUNCE));
-        button(ui, workspace, (Tool::Pose, &own::POSE));
+        for (own, action, word) in [
+            (Tool::Throw, &own::THROW, "Throw"),
+            (Tool::Bounce, &own::BOUNCE, "Bounce"),
+            (Tool::Pose, &own::POSE, "Pose"),
+        ] {
+            widgets::worded_action_button(ui, workspace, action, (room >= ROOM_FOR_WORDS).then_some(word), tool == own);
+        }
         self.show_family(ui, workspace, "Links", LINKS);
         ui.separator();
         if self.typing.is_some() {
@@ -101,7 +107,7 @@ impl Viewport {
                 (&own::PATHS, !self.hides_motion),
                 (&own::SNAP, !self.ignores_guides),
             ];
-            for (action, is_on) in switches.into_iter().filter(|_| is_roomy) {
+            for (action, is_on) in switches.into_iter().filter(|_| room >= ROOM_FOR_SWITCHES) {
                 widgets::action_button(ui, workspace, action, is_on);
             }
         });
@@ -191,7 +197,9 @@ impl Viewport {
                 (icons::ARROW_CLOCKWISE, "Turn and flip", &[own::TURNING]),
             ];
             for (icon, name, groups) in submenus {
-                ui.menu_button(format!("{icon}   {name}"), |ui| show_menu(ui, workspace, groups));
+                let button =
+                    Button::new((RichText::new(icon).size(15.0), name)).gap(8.0).right_text(icons::CARET_RIGHT);
+                SubMenuButton::from_button(button).ui(ui, |ui| show_menu(ui, workspace, groups));
             }
         }
         if let [table] = items[..]

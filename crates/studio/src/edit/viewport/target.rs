@@ -1,6 +1,7 @@
 //! What a press would take hold of, with the tool in hand.
 
 use egui::CursorIcon;
+use kinedeck::Ticks;
 use kinedeck::model::ShapeId;
 use kinedeck::model::rig::RigId;
 use kinedeck_picture::kurbo::{Point, Rect};
@@ -20,6 +21,8 @@ const END_REACH: f64 = 8.0;
 pub enum Target {
     Nothing,
     Knob(Knob),
+    /// Of a path, with the time at which the shape is there.
+    Dot(ShapeId, Ticks),
     Handle(Cage, Handle),
     /// With whether it is the last.
     LineEnd(ShapeId, bool),
@@ -41,6 +44,7 @@ pub enum Grips {
 impl Viewport {
     pub(super) fn grips(&self, board: &Board, items: &[&Item]) -> Option<Grips> {
         match (self.tool, items) {
+            _ if self.typing.is_some() => None,
             (Tool::Pose, [only]) => Some(Grips::Cage(posing::cage(board, only))),
             (Tool::Select, [only]) if let Some(ends) = only.line_ends() => Some(Grips::Ends(only.id, ends)),
             (Tool::Select, _) => transform::cage(items).map(Grips::Cage),
@@ -74,21 +78,28 @@ impl Viewport {
             _ => None,
         };
         if self.typing.is_some() {
-            return grip().or_else(border).or_else(|| self.text_at(board, pointer));
+            return border().or_else(|| self.text_at(board, pointer));
         }
-        let knob = self.trails.knob_at(pointer).filter(|_| self.takes_knobs(pointer));
-        let link = || links::link_at(board, pointer).filter(|_| self.tool == Tool::Select && !self.hides_motion);
-        // The end of a link that is not selected leaves the shape under it to be dragged.
-        let link = || {
-            link().filter(|(id, _)| {
-                self.link == Some(*id)
-                    || board
-                        .hit(pointer, |item| item.staged.size.min_side() < board.area().height() / 2.0)
-                        .is_none_or(|hit| !hit.is_firm)
-            })
-        };
-        (knob.cloned().map(Target::Knob).or_else(grip).or_else(border))
-            .or_else(|| link().map(|(id, end)| Target::Link(id, end)))
+        let knob = self.trails.knob_at(pointer).filter(|_| self.takes_knobs(pointer)).cloned().map(Target::Knob);
+        knob.or_else(grip).or_else(border).or_else(|| self.thread(board, pointer))
+    }
+
+    /// A link, or with the Pose tool a path. Over a shape that is no backdrop, they leave the shape to be dragged.
+    fn thread(&self, board: &Board, pointer: Pointer) -> Option<Target> {
+        let is_small = |item: &Item| item.extent().area() < board.area().area() / 4.0;
+        let is_clear = || board.hit(pointer, |item| is_small(item) && !item.is_text()).is_none_or(|hit| !hit.is_firm);
+        match self.tool {
+            Tool::Select if !self.hides_motion => {
+                let (id, end) = links::link_at(board, pointer)?;
+                (self.link == Some(id) || end.is_none() && is_clear()).then_some(Target::Link(id, end))
+            }
+            Tool::Pose if !pointer.varies => {
+                let (shape, time) = self.trails.dot_at(pointer)?;
+                (!board.item(shape)?.posed_extent().contains(pointer.at) && is_clear())
+                    .then_some(Target::Dot(shape, time))
+            }
+            _ => None,
+        }
     }
 
     /// With Ctrl, the Pose tool adds a key instead of moving one.
@@ -143,7 +154,7 @@ impl Viewport {
             (Target::Handle(cage, handle), _) => cage.cursor(*handle),
             (Target::Border(border), _) => border.cursor(),
             (Target::Text(..), _) | (_, Tool::Text) => CursorIcon::Text,
-            (Target::Link(_, None), _) => CursorIcon::PointingHand,
+            (Target::Link(_, None) | Target::Dot(..), _) => CursorIcon::PointingHand,
             (Target::LineEnd(..), _) | (_, Tool::Figure(_) | Tool::Line(_) | Tool::Link(_)) => CursorIcon::Crosshair,
             (Target::Shape(id, _), Tool::Select) if selected.contains(id) => CursorIcon::Move,
             (Target::Shape(..), Tool::Select) => CursorIcon::Default,

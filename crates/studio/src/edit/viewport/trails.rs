@@ -54,7 +54,7 @@ struct Trail {
     staged: Arc<StagedShape>,
     picture: Arc<Picture>,
     /// Each stretch through which it shows, with a point for each frame in which it has moved.
-    paths: Vec<Vec<Point>>,
+    paths: Vec<Vec<(Ticks, Point)>>,
     ghosts: Vec<Affine>,
     knobs: Vec<Knob>,
 }
@@ -135,6 +135,14 @@ impl Trails {
         near.min_by(|a, b| a.at.distance(pointer.at).total_cmp(&b.at.distance(pointer.at)))
     }
 
+    /// The nearest, with its shape.
+    pub fn dot_at(&self, pointer: Pointer) -> Option<(ShapeId, Ticks)> {
+        let dots = self.all().flat_map(|trail| trail.paths.iter().flatten().map(|dot| (trail.staged.shape.id, dot)));
+        let near = dots.filter(|(_, (_, at))| pointer.is_near(*at, REACH));
+        let nearest = near.min_by(|(_, a), (_, b)| a.1.distance(pointer.at).total_cmp(&b.1.distance(pointer.at)));
+        nearest.map(|(shape, (time, _))| (shape, *time))
+    }
+
     /// That of the ghost under the pointer.
     pub fn ghost_at(&self, board: &Board, pointer: Pointer) -> Option<&Knob> {
         let covers = |knob: &&Knob| {
@@ -153,8 +161,8 @@ impl Trails {
     pub fn paint(&self, ink: &Ink) {
         let color = ink.colors.motion;
         for path in self.all().flat_map(|trail| &trail.paths) {
-            ink.line(path.iter().copied(), (1.25, color.gamma_multiply(0.7)));
-            path.iter().for_each(|dot| ink.dot(*dot, 2.25, color));
+            ink.line(path.iter().map(|(_, dot)| *dot), (1.25, color.gamma_multiply(0.7)));
+            path.iter().for_each(|(_, dot)| ink.dot(*dot, 2.25, color));
         }
     }
 
@@ -219,8 +227,8 @@ fn trace(scene: &Scene, subjects: Vec<Subject>) -> Vec<Trail> {
             ghosts.extend(is_new.then_some(pose.transform));
         }
         let stretches = trajectory.dots.split(|(_, pose)| pose.opacity == 0.0).map(|dots| {
-            let mut points: Vec<_> = dots.iter().map(|(_, pose)| pose.center).collect();
-            points.dedup_by(|next, kept| next.distance(*kept) < 0.05);
+            let mut points: Vec<_> = dots.iter().map(|(time, pose)| (*time, pose.center)).collect();
+            points.dedup_by(|next, kept| next.1.distance(kept.1) < 0.05);
             points
         });
         Trail { paths: stretches.filter(|points| points.len() > 1).collect(), staged, picture, ghosts, knobs }

@@ -151,3 +151,12 @@ fn a_step_that_must_be_simulated_shows_at_once_and_is_committed_as_if_it_had_wai
     assert_eq!(author.deck().slides[0].get(), direct.deck().slides[0].get());
     assert!(author.document().effects()[0].duration > seconds);
 }
+
+#[test]
+fn dragging_a_dot_of_a_path_bends_it_with_a_key_at_that_time() {
+    let mut author = Author::new();
+    author.add_square("shape", 100.0, 300.0);
+    let key =
+        keys(author.key(Key::P).sweep((150.0, 350.0), (750.0, 350.0)).sweep((450.0, 350.0), (420.0, 100.0))).remove(0);
+    assert_close(&[key.time, key.center.unwrap().0, key.center.unwrap().1], &[0.5, 420.0, 100.0]);
+}

@@ -78,3 +78,13 @@ fn nothing_asks_for_a_repaint_while_the_author_only_looks() {
         std::time::Duration::MAX
     );
 }
+
+#[test]
+fn the_keys_of_a_menu_or_a_file_dialog_do_not_reach_the_slide() {
+    let mut author = Author::new();
+    let square = author.add_square("square", 100.0, 100.0);
+    assert_eq!(author.tap((150.0, 150.0)).click("Shapes").key(Key::Escape).chosen(), [square]);
+    assert!(author.key(Key::I).key(Key::Delete).key(Key::ArrowLeft).sees("Add a picture"));
+    assert!(!author.key(Key::Escape).sees("Add a picture"));
+    assert_eq!((author.chosen(), author.history().len()), (vec![square], 1));
+}

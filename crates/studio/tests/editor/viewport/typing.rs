@@ -61,7 +61,9 @@ fn an_input_method_composes_in_place_and_is_told_where_the_caret_is() {
     assert_eq!(text(author.send(compose("n")).send(compose("にほ")).key(Key::Backspace), shape), "aにほ");
     author.send(compose("")).send(Event::Ime(ImeEvent::Commit("日本".into()))).send(compose("x")).send(compose(""));
     assert_eq!(text(&author, shape), "a日本");
-    let caret = author.harness.output().platform_output.ime.unwrap().cursor_rect.center();
+    let output = author.harness.output().platform_output.ime.unwrap();
+    assert!(!output.should_interrupt_composition);
+    let caret = output.cursor_rect.center();
     assert!(egui::Rect::from_two_pos(author.spot((110.0, 100.0)), author.spot((170.0, 130.0))).contains(caret));
 }
 
