@@ -76,7 +76,7 @@ class Effect(Handle):
 
     @property
     def name(self) -> str:
-        """Its name in `kinedeck.effects()`, or else as its file spells it."""
+        """Its name in `kinedeck.effects()`, or else Impress's name for it. Pose keys are `keys`."""
         return str(self._view()["name"])
 
     @property

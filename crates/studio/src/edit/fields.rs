@@ -272,8 +272,9 @@ pub fn list<T: PartialEq>(
     });
     let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.show(|ui| {
-        ui.set_width(button.rect.width().max(170.0) - 10.0);
         let (mut items, mut is_entered) = (items(), false);
+        let longest = items.iter().map(|item| item.1.chars().count()).max().unwrap_or_default();
+        ui.set_width((30.0 + 7.0 * longest as f32).min(320.0).max(button.rect.width() - 10.0));
         let height = items.len().min(SHORT_LIST) as f32 * ROW_HEIGHT;
         if items.len() > SHORT_LIST {
             let query;

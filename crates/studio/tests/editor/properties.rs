@@ -1,11 +1,14 @@
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use kinedeck::edit::{
-    Command, Frame, Link, NewShape, Paint, ShapeCommand, SlideCommand, Stage, Start, TextCommand, TextPlace, view,
+    Command, EffectCommand, Frame, Link, NewShape, Paint, ShapeCommand, SlideCommand, Stage, Start, TextCommand,
+    TextPlace, view,
 };
 use kinedeck::model::ShapeId;
 use kinedeck::model::instrument::{Instrument, Keys};
 use kinedeck::model::timing::NodeId;
+
+use kinedeck::{Format, Presentation};
 
 use super::harness::Author;
 
@@ -171,14 +174,24 @@ fn an_effect_takes_new_timing_and_options_which_survive_saving() {
     author.click("Direction").click("Top left").click("Afterwards").click("Hide on click").pick("Trigger", "b");
     let effect = author.effect();
     assert_eq!((effect.delay, effect.duration, effect.trigger), (0.5, 2.0, Some(b)));
-    for format in [kinedeck::Format::Pptx, kinedeck::Format::Odp] {
-        let (bytes, _) = author.workspace().document.presentation().to_bytes(format).expect("it saves");
-        let reopened = kinedeck::Presentation::from_bytes(bytes, Default::default()).expect("it opens");
-        let (deck, slide) = (reopened.deck(), reopened.deck().slides[0].id());
-        let effect = view::effects(deck, slide).expect("it is there").remove(0);
-        let options = view::effect_options(deck, slide, effect.id).expect("it is there").1;
-        assert_eq!((&*effect.name, &options["direction"]), ("fly-in", &"top-left".into()));
+    for format in [Format::Pptx, Format::Odp] {
+        let reopened = |author: &Author| {
+            let (bytes, _) = author.workspace().document.presentation().to_bytes(format).expect("it saves");
+            Author::of(Presentation::from_bytes(bytes, Default::default()).expect("it opens"))
+        };
+        let direction = |author: &Author| {
+            let (_, options) =
+                view::effect_options(&author.deck(), author.slide(), author.effect().id).expect("it is there");
+            (author.effect().name, options["direction"].to_string(), options["repeat"].to_string())
+        };
+        let mut second = reopened(&author);
+        assert_eq!(direction(&second), ("fly-in".into(), "top-left".into(), "1".into()));
+        let options = [("direction".into(), "right".into()), ("repeat".into(), 3.0.into())].into();
+        second.perform(Command::Effect(second.slide(), second.effect().id, EffectCommand::SetOptions(options)));
+        assert_eq!(direction(&reopened(&second)), ("fly-in".into(), "right".into(), "3".into()));
     }
+    assert!(author.click("Fly in").key(Key::Delete).workspace().document.effects().is_empty());
+    assert_eq!(author.shape(a).name, "a");
 }
 
 #[test]

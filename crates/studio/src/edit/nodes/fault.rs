@@ -1,6 +1,6 @@
 //! What is wrong with the graph, or would have been, and which nodes are to blame.
 
-use kinedeck::edit::{Command, Refusal, view};
+use kinedeck::edit::{Command, Refusal, RigCommand, SlideCommand, view};
 use kinedeck::model::Slide;
 use kinedeck::model::rig::RigId;
 use kinedeck::motion::rig::{GraphError, Readings};
@@ -45,13 +45,23 @@ impl Fault {
 
     /// Tries the commands again on a scratch editor, without stage 3, to see the graph that was refused.
     pub fn of_refused(document: &Document, slide: &Slide, commands: Vec<Command>, refusal: &Refusal) -> Self {
+        // Where the graph itself is sound, the node that was changed is to blame.
+        let changed = commands.iter().rev().find_map(|command| match command {
+            Command::Slide(_, SlideCommand::Rig(RigCommand::SetNode(node))) => Some(node.id),
+            Command::Slide(_, SlideCommand::Rig(RigCommand::Wire { node, .. })) => Some(*node),
+            _ => None,
+        });
         let mut scratch = document.editor().fork(document.committed().clone());
         scratch.begin("");
         let applied = commands.into_iter().try_for_each(|command| scratch.apply(command));
         let index = applied.and_then(|()| view::slide_index(scratch.deck(), slide.id)).ok();
         let slide = index.map(|index| scratch.deck().slides[index].get());
         let fault = slide.and_then(|slide| Some(Self::of(slide, &Readings::of(slide).err()?)));
-        fault.unwrap_or_else(|| Self { message: sentence(&refusal.to_string()), ..Self::default() })
+        fault.unwrap_or_else(|| Self {
+            nodes: Vec::from_iter(changed),
+            message: sentence(&refusal.message),
+            ..Self::default()
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, Rect, Response, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
 use egui_phosphor::regular as icons;
-use kinedeck::edit::{Command, Event, ShapeCommand};
+use kinedeck::edit::{Command, Event, ShapeCommand, view};
 use kinedeck::model::{ShapeId, Slide};
 
 use self::row::{Look, Renaming, Toggle};
@@ -136,12 +136,14 @@ impl Outliner {
     }
 
     fn listing(&mut self, workspace: &Workspace) -> Option<Arc<Listing>> {
-        let slide = workspace.document.slide()?;
+        // A drag's preview sends no event, and may be cancelled.
+        let deck = workspace.document.committed();
+        let slide = deck.slides[view::slide_index(deck, workspace.document.slide_id()?).ok()?].get();
         self.listing.take_if(|listing| listing.slide.id != slide.id);
         let list = || Listing {
             slide: slide.clone(),
             rows: tree::rows(slide, &self.closed, &self.query),
-            animated: workspace.document.effects().iter().filter_map(|effect| effect.shape).collect(),
+            animated: view::effects(deck, slide.id).iter().flatten().filter_map(|effect| effect.shape).collect(),
         };
         Some(self.listing.get_or_insert_with(|| Arc::new(list())).clone())
     }

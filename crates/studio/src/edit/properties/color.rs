@@ -1,6 +1,5 @@
 //! Choosing a colour or a fill.
 
-use egui::color_picker::show_color_at;
 use egui::{
     Button, Color32, Popup, PopupCloseBehavior, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
@@ -9,7 +8,7 @@ use kinedeck::edit::{ColorName, Paint, view};
 use kinedeck::model::Slide;
 
 use super::form::{Several, scope};
-use super::spectrum::spectrum;
+use super::spectrum::{checkers, from_bytes, spectrum};
 use crate::edit::fields::{self, Number, Shown};
 use crate::edit::theme::{Colors, ROW_HEIGHT};
 use crate::edit::widgets;
@@ -22,27 +21,24 @@ const POPUP_WIDTH: f32 = 238.0;
 const MOST_STOPS: usize = 10;
 
 fn resolved(slide: &Slide, name: &str) -> Option<Color32> {
-    view::rgba(slide, name)
-        .ok()
-        .map(|[red, green, blue, alpha]| Color32::from_rgba_unmultiplied(red, green, blue, alpha))
+    view::rgba(slide, name).ok().map(from_bytes)
 }
 
 /// `accent1` becomes `Accent 1`.
 fn spoken(name: &str) -> String {
-    match name.starts_with('#') {
-        true => name.to_uppercase(),
-        false => widgets::title(&name.replace(|letter: char| letter.is_ascii_digit(), "")) + &digit(name),
+    match name.find(|letter: char| letter.is_ascii_digit()) {
+        _ if name.starts_with('#') => name.to_uppercase(),
+        Some(digit) => format!("{} {}", widgets::title(&name[..digit]), &name[digit..]),
+        None => widgets::title(name),
     }
-}
-
-fn digit(name: &str) -> String {
-    name.chars().find(char::is_ascii_digit).map(|digit| format!(" {digit}")).unwrap_or_default()
 }
 
 fn paint_swatch(ui: &Ui, rect: Rect, color: Option<Color32>) {
     match color {
-        Some(color) if color.is_opaque() => _ = ui.painter().rect_filled(rect, 3, color),
-        Some(color) => show_color_at(ui.painter(), color, rect),
+        Some(color) => {
+            checkers(ui, rect.shrink(1.0));
+            ui.painter().rect_filled(rect, 3, color);
+        }
         None => _ = ui.painter().line_segment([rect.left_bottom(), rect.right_top()], ui.visuals().window_stroke),
     }
     ui.painter().rect_stroke(

@@ -7,7 +7,7 @@ use kinedeck::edit::{Command, EffectCommand, Start};
 use kinedeck::model::ShapeId;
 use kinedeck::motion::catalogue::{EffectOptions, Parameter, ParameterKind, Setting};
 
-use super::form::{Form, Several, note, section};
+use super::form::{Form, Several, explained, note, scope, section};
 use super::instruments::{self, KeyTools};
 use super::subject::Subject;
 use super::{color, physics};
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, subject: &Subject, tools: &mut KeyTool
     if chosen.is_empty() {
         return;
     }
-    super::form::scope(ui, chosen[0].id, |ui| {
+    scope(ui, chosen[0].id, |ui| {
         section(ui, "Timing", |ui| timing(ui, form, subject, &chosen));
         instruments::show(ui, form, subject, &chosen, tools);
         physics::of_effects(ui, form, &chosen);
@@ -152,7 +152,12 @@ fn options(ui: &mut Ui, form: &mut Form, subject: &Subject, chosen: &[&EffectVie
         let takes = |(own, _): &(Vec<&Parameter>, EffectOptions)| {
             own.iter().any(|own| own.name == parameter.name && own.expected() == parameter.expected())
         };
-        if !all.iter().all(takes) || (parameter.name == "interval" && !first.contains_key("interval")) {
+        let is_moot = match parameter.name {
+            "interval" => !first.contains_key("interval"),
+            "by" => subject.leaves.iter().all(|shape| names::excerpt(shape).is_empty()),
+            _ => false,
+        };
+        if is_moot || !all.iter().all(takes) {
             continue;
         }
         let shown = Shown::of_known(all.iter().map(|(_, options)| options.get(parameter.name).cloned()));
@@ -162,12 +167,8 @@ fn options(ui: &mut Ui, form: &mut Form, subject: &Subject, chosen: &[&EffectVie
             "color" => "Colour".into(),
             other => widgets::title(other),
         };
-        let shown = super::form::scope(ui, parameter.name, |ui| {
-            let setting = option(ui, subject, parameter, &name, shown);
-            (setting, ui.response())
-        });
-        shown.1.on_hover_text(widgets::title(parameter.help));
-        if let Some(setting) = shown.0 {
+        let help = widgets::title(parameter.help);
+        if let Some(setting) = explained(ui, &help, |ui| option(ui, subject, parameter, &name, shown)) {
             let command = EffectCommand::SetOptions([(parameter.name.into(), setting)].into());
             form.set_effects(&name, chosen, std::iter::repeat(command));
         }

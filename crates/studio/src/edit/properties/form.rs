@@ -86,8 +86,16 @@ pub fn scope<T>(ui: &mut Ui, salt: impl egui::AsIdSalt, content: impl FnOnce(&mu
     ui.scope_builder(egui::UiBuilder::new().id(ui.id().with(salt)), content).inner
 }
 
+/// With a tooltip.
+pub fn explained<T>(ui: &mut Ui, help: &str, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let shown = ui.scope(content);
+    shown.response.on_hover_text(help);
+    shown.inner
+}
+
 pub fn note(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).size(12.0).weak());
+    ui.add_space(2.0);
 }
 
 /// The same value of several things. A control changes its one field in each, and leaves the others as they are.

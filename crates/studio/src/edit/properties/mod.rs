@@ -16,10 +16,10 @@ mod text;
 
 use std::sync::Arc;
 
-use egui::{Id, Margin, RichText, ScrollArea, Ui};
+use egui::{Context, Id, Margin, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icons;
 use kinedeck::edit::view::{self, TextView};
-use kinedeck::edit::{Event, Selection, ShapeCommand, SlideCommand, TextPlace};
+use kinedeck::edit::{Command, EffectCommand, Event, Selection, ShapeCommand, SlideCommand, TextPlace};
 use kinedeck::model::Content;
 
 use self::form::{Form, scope};
@@ -30,7 +30,7 @@ use self::table::Cells;
 use super::fields::{self, Shown};
 use super::outliner::names;
 use super::theme::Colors;
-use super::{Panel, Workspace, widgets};
+use super::{Panel, Verb, Workspace, widgets};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -39,6 +39,24 @@ enum Tab {
     Text,
     Motion,
     Physics,
+}
+
+/// The open tab is a matter of the window's layout, and outlives the deck.
+impl Tab {
+    const ALL: [(Self, &str, &str); 4] = [
+        (Self::Shape, "Shape", "Shape properties"),
+        (Self::Text, "Text", "Text properties"),
+        (Self::Motion, "Motion", "Motion properties"),
+        (Self::Physics, "Physics", "Physics properties"),
+    ];
+
+    fn load(context: &Context) -> Self {
+        context.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    fn store(self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(Id::NULL, self));
+    }
 }
 
 #[derive(Default)]
@@ -63,14 +81,21 @@ impl Panel for Properties {
         self.subject = None;
     }
 
+    fn obey(&mut self, verb: &Verb, workspace: &mut Workspace) -> bool {
+        let Selection { slide: Some(slide), effects, .. } = workspace.document.selection().clone() else {
+            return false;
+        };
+        let is_meant = *verb == Verb::Delete && !effects.is_empty() && Tab::load(&workspace.context) == Tab::Motion;
+        let remove = |effect| Command::Effect(slide, effect, EffectCommand::Remove);
+        is_meant && workspace.document.perform("Remove effects", effects.into_iter().map(remove).collect())
+    }
+
     fn show_windows(&mut self, workspace: &mut Workspace) {
         self.pictures.show(workspace);
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        // The open tab is a matter of the window's layout, and outlives the deck.
-        let memory = Id::new("properties tab");
-        let mut tab = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
+        let mut tab = Tab::load(ui.ctx());
         self.follow_selection(ui, workspace, &mut tab);
         let Some(subject) = self.subject(workspace) else {
             return widgets::empty_state(ui, icons::SLIDERS_HORIZONTAL, "The deck has no slides.");
@@ -84,12 +109,7 @@ impl Panel for Properties {
         egui::Frame::new().inner_margin(Margin { left: 10, right: 10, top: 8, bottom: 0 }).show(ui, |ui| {
             scope(ui, owner, |ui| header(ui, &mut form, &subject));
             if has_shapes {
-                let tabs = [Tab::Shape, Tab::Text, Tab::Motion, Tab::Physics]
-                    .into_iter()
-                    .zip(["Shape", "Text", "Motion", "Physics"]);
-                let tabs: Vec<_> = tabs.map(|(tab, face)| (tab, face, format!("{face} properties"))).collect();
-                let tabs: Vec<_> = tabs.iter().map(|(tab, face, name)| (*tab, *face, name.as_str())).collect();
-                tab = fields::one_of(ui, &tabs, Shown::one(tab)).unwrap_or(tab);
+                tab = fields::one_of(ui, &Tab::ALL, Shown::one(tab)).unwrap_or(tab);
             }
         });
         let area = ScrollArea::vertical().id_salt((has_shapes, tab as u8)).auto_shrink(false);
@@ -99,7 +119,7 @@ impl Panel for Properties {
                 false => show_slide(ui, &mut form, &subject),
             });
         });
-        ui.data_mut(|data| data.insert_temp(memory, tab));
+        tab.store(ui.ctx());
         let focused = ui.memory(|memory| memory.focused()).and_then(|field| ui.ctx().read_response(field));
         let is_own = |field: egui::Response| panel.intersects(field.rect) || field.layer_id != ui.layer_id();
         (self.was_typing, self.pictures) = (ui.ctx().text_edit_focused() && focused.is_some_and(is_own), pictures);
