@@ -5,6 +5,7 @@ use egui_phosphor::regular as icons;
 use kinedeck::edit::Route;
 use kinedeck::model::rig::Edge;
 use kinedeck::model::timing::NodeId;
+use kinedeck_picture::kurbo::Rect;
 
 use super::arrange::Arrangement;
 use super::board::extent;
@@ -72,6 +73,16 @@ fn align(studio: &mut Studio, edge: Edge) {
 
 fn order(studio: &mut Studio, forwards: bool, all_the_way: bool) {
     arrange(studio, Arrangement::Order { forwards, all_the_way });
+}
+
+fn selected_area(Studio { panels, workspace, .. }: &mut Studio) -> Option<Rect> {
+    extent(&panels.viewport.boards.current(workspace)?.roots(&workspace.document.selection().shapes))
+}
+
+fn zoom(studio: &mut Studio, closer: bool) {
+    let (area, viewport) = (selected_area(studio), &mut studio.panels.viewport);
+    let caret = viewport.typing.as_ref().map(|typing| typing.bar().midpoint());
+    viewport.camera.step_zoom(closer, caret.or(area.map(|area| area.center())));
 }
 
 fn emphasise(studio: &mut Studio, emphasis: Emphasis) {
@@ -176,14 +187,12 @@ pub static UNLOCK: Action = Action::new(icons::LOCK_SIMPLE_OPEN, "Unlock all on 
 .keys(&[command_shift(Key::L)])
 .when(|workspace| workspace.locked.iter().any(|(slide, _)| Some(*slide) == workspace.document.slide_id()));
 
-pub static ZOOM_IN: Action =
-    tool(icons::MAGNIFYING_GLASS_PLUS, "Zoom in", |studio| studio.panels.viewport.camera.step_zoom(true))
-        .keys(&[command(Key::Plus), command(Key::Equals)])
-        .even_while_typing();
-pub static ZOOM_OUT: Action =
-    tool(icons::MAGNIFYING_GLASS_MINUS, "Zoom out", |studio| studio.panels.viewport.camera.step_zoom(false))
-        .keys(&[command(Key::Minus)])
-        .even_while_typing();
+pub static ZOOM_IN: Action = tool(icons::MAGNIFYING_GLASS_PLUS, "Zoom in", |studio| zoom(studio, true))
+    .keys(&[command(Key::Plus), command(Key::Equals)])
+    .even_while_typing();
+pub static ZOOM_OUT: Action = tool(icons::MAGNIFYING_GLASS_MINUS, "Zoom out", |studio| zoom(studio, false))
+    .keys(&[command(Key::Minus)])
+    .even_while_typing();
 pub static FIT: Action = tool(icons::CORNERS_OUT, "Fit the slide", |studio| studio.panels.viewport.camera.fit())
     .keys(&[command(Key::Num0)])
     .even_while_typing();
@@ -191,12 +200,7 @@ pub static ACTUAL_SIZE: Action =
     tool(icons::NUMBER_SQUARE_ONE, "Actual size", |studio| studio.panels.viewport.camera.set_zoom(1.0, None))
         .keys(&[command(Key::Num1)]);
 pub static FIT_SELECTION: Action = on_shapes(icons::CORNERS_IN, "Zoom to the selection", |studio| {
-    let (viewport, workspace) = (&mut studio.panels.viewport, &mut studio.workspace);
-    let area = viewport
-        .boards
-        .current(workspace)
-        .and_then(|board| extent(&board.roots(&workspace.document.selection().shapes)));
-    area.into_iter().for_each(|area| viewport.camera.fit_to(area));
+    selected_area(studio).into_iter().for_each(|area| studio.panels.viewport.camera.fit_to(area));
 })
 .keys(&[command(Key::Num2)]);
 pub static SNAP: Action =

@@ -94,11 +94,21 @@ impl Camera {
         self.aim = Some((scale, held + (center - held) * old / scale));
     }
 
-    pub fn step_zoom(&mut self, closer: bool) {
+    /// Closing in, it turns to `subject`.
+    pub fn step_zoom(&mut self, closer: bool, subject: Option<Point>) {
         let (zoom, mut steps) = (self.zoom(), ZOOMS.into_iter());
         let next =
             if closer { steps.find(|step| *step > zoom * 1.05) } else { steps.rfind(|step| *step < zoom / 1.05) };
         self.set_zoom(next.unwrap_or(zoom), None);
+        self.aim = self.aim.map(|(scale, center)| (scale, subject.filter(|_| closer).unwrap_or(center)));
+    }
+
+    /// Pans as little as brings `point` well into the panel, unless the slide is fitted.
+    pub fn reveal(&mut self, point: Point) {
+        let (position, room) = (self.view().on_screen(point), self.panel.shrink(MARGIN as f32));
+        if !self.is_fitted() && room.is_positive() {
+            self.pan(room.clamp(position) - position);
+        }
     }
 
     /// By screen points. The slide cannot be lost: the middle of the panel stays within a slide's size of it.

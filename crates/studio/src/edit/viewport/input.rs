@@ -6,6 +6,7 @@ use kinedeck_picture::kurbo::Vec2;
 use super::gesture::Pointer;
 use super::target::Target;
 use super::tool::Tool;
+use super::typing::Typing;
 use super::{Viewport, transform};
 use crate::edit::{PanelKind, Workspace, actions};
 
@@ -90,8 +91,12 @@ impl Viewport {
                     workspace.request(&actions::REDO)
                 }
                 _ if let Some(typing) = &mut self.typing => {
+                    let before = typing.bar();
                     typing.hear(event, workspace, &mut self.boards);
                     self.keep_up(workspace);
+                    if let Some(bar) = self.typing.as_ref().map(Typing::bar).filter(|bar| *bar != before) {
+                        self.camera.reveal(bar.midpoint());
+                    }
                 }
                 Event::Key { key, pressed: true, modifiers, .. } => _ = self.key(key, modifiers, workspace),
                 _ => {}

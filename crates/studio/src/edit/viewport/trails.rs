@@ -83,7 +83,7 @@ impl Trails {
         let has_motion = (slide.timing.is_some() || !slide.rig.is_empty()) && (!shapes.is_empty() || all_instruments);
         let effects =
             has_motion.then(|| view::effects(&board.scene.deck, board.slide).ok()).flatten().unwrap_or_default();
-        let mut shapes = if has_motion { shapes.to_vec() } else { Vec::new() };
+        let mut shapes = if has_motion && shapes.len() <= MOST_SHAPES { shapes.to_vec() } else { Vec::new() };
         let steered = effects.iter().filter(|effect| all_instruments && effect.instrument.is_some());
         for shape in steered.filter_map(|effect| effect.shape) {
             shapes.extend((!shapes.contains(&shape)).then_some(shape));

@@ -2,6 +2,7 @@
 
 mod arranging;
 mod drawing;
+mod fumbling;
 mod motion;
 mod selecting;
 mod transforming;
