@@ -84,6 +84,14 @@ fn nodes_come_from_the_menu_and_from_a_dropped_wire_and_drive_a_shape_at_the_pla
 }
 
 #[test]
+fn a_node_moves_no_shape_that_was_not_chosen_until_it_is_switched_on() {
+    let (mut author, [ball, other]) = with_squares();
+    assert!(author.select(&[ball]).click("Add a node").click("Align node").sees("Not active"));
+    assert_eq!(author.shape(other).y, 200.0);
+    assert_eq!(author.click("active").shape(other).y, 100.0);
+}
+
+#[test]
 fn a_wire_of_the_wrong_type_is_refused_and_one_pulled_off_is_removed() {
     let (mut author, [ball, _]) = with_squares();
     author.script(&[("Turn", Operation::Number(30.0), &[]), ("", Operation::Write(ball, Datum::Angle), &[])]);

@@ -210,7 +210,7 @@ impl Canvas<'_> {
             None if card.inputs.iter().any(|input| input.name == "value" && input.source == Source::Open) => {
                 "Waits for a wire".into()
             }
-            None => "Does nothing now".into(),
+            None => "Not active".into(),
         }
     }
 

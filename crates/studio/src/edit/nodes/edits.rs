@@ -137,6 +137,13 @@ impl NodeEditor {
         let Some(shapes) = shapes_for(kind, &graph.slide, &workspace.document.selection().shapes) else { return };
         let mut node = GraphNode::new(RigId(workspace.document.fresh_id()), "", (kind.make)(&shapes));
         let (mut place, mut wiring) = (menu.place, Vec::new());
+        // One that would at once move shapes that nobody chose starts switched off.
+        let is_guess = shapes.len() > workspace.document.selection().shapes.len();
+        if is_guess && kind.shapes > 1 && menu.wire.is_none() && !matches!(node.operation, Operation::Follow { .. }) {
+            let off = GraphNode::new(RigId(workspace.document.fresh_id()), "", Operation::Flag(false));
+            let wire = RigCommand::Wire { node: node.id, input: "active".into(), from: Some(off.id) };
+            wiring = vec![RigCommand::SetNode(off), wire];
+        }
         match menu.wire.filter(|(port, kind)| port.kind(graph) == Some(*kind)) {
             Some((Port::Output(from), wanted)) => {
                 let input = rig::inputs(&node.operation).unwrap_or_default().into_iter().find(|port| port.1 == wanted);

@@ -28,8 +28,13 @@ impl Fault {
         let title = |id| slide.rig.nodes.iter().find(|node| node.id == id).map_or("", kinds::title);
         let (nodes, message) = match error {
             GraphError::Cycle(nodes) => {
-                let round: Vec<_> = nodes.iter().rev().map(|node| title(node.id)).collect();
-                let message = format!("A cycle: {} would depend on its own result.", round.join(", then "));
+                let message = match nodes.len() {
+                    0 | 1 => "A cycle: this node would depend on its own result.".into(),
+                    2 => "A cycle: this node and another would each wait for the other.".into(),
+                    count => {
+                        format!("A cycle: this node would depend on its own result, through {} others.", count - 1)
+                    }
+                };
                 (nodes.iter().map(|node| node.id).collect(), message)
             }
             GraphError::TwoWriters { nodes, datum } => {
