@@ -139,6 +139,11 @@ impl Carets {
         found.unwrap_or(offset.min(self.end()))
     }
 
+    /// Whether its line starts with text that runs from right to left.
+    pub fn runs_leftwards(&self, caret: Caret) -> bool {
+        self.lines[self.line_of(caret)].steps.first().is_some_and(|step| step.edges[1] < step.edges[0])
+    }
+
     /// The start and the end of its line.
     pub fn line_ends(&self, caret: Caret) -> [Caret; 2] {
         let range = &self.lines[self.line_of(caret)].range;

@@ -58,7 +58,7 @@ impl Clipping {
             shape => copied.contains(&shape).then(|| ShapeId(derived_id(id.0, shape.0))),
         };
         for mut copy in arrange::twins(&self.shapes, &twin) {
-            if tree::all(&slide.page.shapes).any(|other| other.name == copy.name) {
+            if !copy.name.is_empty() && tree::all(&slide.page.shapes).any(|other| other.name == copy.name) {
                 Arc::make_mut(&mut copy).name = arrange::next_name(slide, &copy.name);
             }
             let mut placement = copy.placement;

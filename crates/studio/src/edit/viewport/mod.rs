@@ -199,10 +199,16 @@ impl Viewport {
         let mut extras: Vec<_> = board.prompts(self.typing.as_ref().map(|typing| typing.shape)).collect();
         extras.extend(self.trails.ghosts(board));
         extras.extend(self.colliders(board));
+        // In a transition, no shape is where its marks would be.
+        let is_entering = board.time.is_some_and(|time| time < Ticks::ZERO);
+        extras.retain(|_| !is_entering);
         let (painter, frame) = (ui.painter_at(view.panel), board.scene.frame(board.time));
         self.canvas.paint(&painter, view, board.area().size(), &frame, extras, colors.canvas);
         let pointer =
             ui.input(|input| input.pointer.latest_pos()).filter(|_| response.hovered() || self.press.is_some());
+        if is_entering {
+            return;
+        }
         // Slides are mostly light whatever the editor's theme, and the deeper colours also carry white text.
         self.paint_overlay(&ink::Ink { painter, view, colors: theme::LIGHT, pointer }, board, workspace);
     }

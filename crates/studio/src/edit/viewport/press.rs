@@ -64,6 +64,8 @@ impl Viewport {
     /// `clicks` is 2 for the second press of a double click.
     pub(super) fn begin_press(&mut self, pointer: Pointer, clicks: u32, workspace: &mut Workspace) -> Option<()> {
         workspace.playhead.stop();
+        // Nothing can be aimed at in a transition.
+        workspace.playhead.seek(workspace.playhead.time.filter(|time| *time >= Ticks::ZERO));
         self.keep_up(workspace);
         let board = self.boards.current(workspace)?;
         let target = self.target(&board, &workspace.document.selection().shapes, pointer);

@@ -189,7 +189,8 @@ impl Typing {
             }
             _ => self.carets.beside(offset, forwards).into(),
         };
-        let forwards = matches!(key, Key::ArrowRight | Key::ArrowDown | Key::End | Key::Delete);
+        let onwards = if self.carets.runs_leftwards(self.caret) { Key::ArrowLeft } else { Key::ArrowRight };
+        let forwards = key == onwards || matches!(key, Key::ArrowDown | Key::End | Key::Delete);
         match key {
             Key::ArrowLeft | Key::ArrowRight if !range.is_empty() && !modifiers.any() => {
                 self.move_to(if forwards { range.end } else { range.start }.into(), false);

@@ -94,3 +94,9 @@ fn a_click_on_a_prompt_types_into_its_placeholder_and_tab_indents() {
     assert_eq!(text(&author, body), "Point\nDetail");
     assert_eq!(paragraphs(&author, body).iter().map(|own| own.level).collect::<Vec<_>>(), [0, 1]);
 }
+
+#[test]
+fn in_text_that_runs_from_the_right_the_left_arrow_goes_onwards() {
+    let (mut author, shape) = typed("אבג");
+    assert_eq!(text(author.key(Key::Home).key(Key::ArrowLeft).write("ד"), shape), "אדבג");
+}
