@@ -9,7 +9,7 @@ use kinedeck::model::instrument::{Bounce, Cycle, Fulcrum, Instrument, KeyInterva
 use kinedeck::model::timing::NodeId;
 
 use super::color;
-use super::form::{Form, Several, scope, section};
+use super::form::{Form, Several, explained, scope, section};
 use super::subject::Subject;
 use crate::edit::fields::{self, Number, Shown};
 use crate::edit::theme::Colors;
@@ -150,7 +150,9 @@ fn bounce(ui: &mut Ui, bounces: &mut Several<Bounce>) {
 }
 
 fn between_keys(ui: &mut Ui, keys: &mut Several<Keys>) {
-    keys.number(ui, Number::share("Make it physical", 1.0), |own| &mut own.physical);
+    explained(ui, "Smooths the motion, turns airborne intervals into arcs, and holds resting corners", |ui| {
+        keys.number(ui, Number::share("Make it physical", 1.0), |own| &mut own.physical);
+    });
     keys.optional(
         ui,
         "Follow-through",
@@ -331,7 +333,13 @@ fn interval(ui: &mut Ui, key: &mut Several<PoseKey>) {
         (KeyInterval::Step, "Step"),
     ];
     key.switch(ui, "Airborne until the next key", |key| &mut key.airborne);
-    key.choice(ui, "Interval", &intervals, |key| &mut key.interval);
+    explained(
+        ui,
+        "Up to the next key. Clamped never overshoots; Bezier carries speed through, and Viscous half of it",
+        |ui| {
+            key.choice(ui, "Interval", &intervals, |key| &mut key.interval);
+        },
+    );
     let fulcrums = [
         (Fulcrum::Automatic, "A resting corner"),
         (Fulcrum::None, "None"),
@@ -341,7 +349,9 @@ fn interval(ui: &mut Ui, key: &mut Several<PoseKey>) {
         (Fulcrum::At(0.5, 0.0), "Top middle"),
         (Fulcrum::At(1.0, 0.0), "Top right"),
     ];
-    key.choice(ui, "Fulcrum", &fulcrums, |key| &mut key.fulcrum);
+    explained(ui, "The point that stays put while the shape turns", |ui| {
+        key.choice(ui, "Fulcrum", &fulcrums, |key| &mut key.fulcrum);
+    });
 }
 
 fn tween(ui: &mut Ui, tools: &mut KeyTools) -> Option<f64> {
@@ -355,7 +365,7 @@ fn tween(ui: &mut Ui, tools: &mut KeyTools) -> Option<f64> {
     let toward = fields::row(ui, "Tween to", |ui| fields::choice(ui, "Tween to", &targets, Shown::one(tools.toward)));
     tools.toward = toward.unwrap_or(tools.toward);
     fields::row(ui, "", |ui| {
-        ui.spacing_mut().slider_width = ui.available_width();
+        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 16.0);
         let slider = ui.add(Slider::new(&mut tools.tween, -1.0..=1.0).show_value(false).trailing_fill(false));
         ui.ctx().accesskit_node_builder(slider.id, |node| node.set_label("Tween"));
         let amount = slider.changed().then_some(tools.tween);

@@ -6,6 +6,7 @@ use kinedeck_picture::kurbo::Vec2;
 use super::gesture::Pointer;
 use super::target::Target;
 use super::tool::Tool;
+use super::typing::Typing;
 use super::{Viewport, transform};
 use crate::edit::{PanelKind, Workspace, actions};
 
@@ -45,7 +46,12 @@ impl Viewport {
 
     pub(super) fn hear(&mut self, ui: &Ui, response: &Response, workspace: &mut Workspace) {
         let (events, time) = ui.input(|input| (input.events.clone(), input.time));
-        let is_free = !Popup::is_any_open(ui.ctx()) && ui.memory(|memory| memory.top_modal_layer().is_none());
+        // The Escape or the click that closes a menu is the menu's, even if that has gone by now.
+        let is_covered = Popup::is_any_open(ui.ctx()) || ui.memory(|memory| memory.top_modal_layer().is_some());
+        let is_free = !std::mem::replace(&mut self.was_covered, is_covered) && !is_covered;
+        if !is_free && !is_covered {
+            ui.ctx().request_repaint();
+        }
         let is_over =
             is_free && (response.hovered() || response.is_pointer_button_down_on() || response.drag_stopped());
         let has_keys = |viewport: &Self, workspace: &Workspace| {
@@ -58,7 +64,7 @@ impl Viewport {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if is_over && response.rect.contains(pos) =>
                 {
-                    response.request_focus();
+                    take_focus(response);
                     let (pointer, clicks) = (self.pointer(pos, modifiers), self.clicks.press(time, pos));
                     match button {
                         _ if self.press.is_some() => {}
@@ -85,8 +91,12 @@ impl Viewport {
                     workspace.request(&actions::REDO)
                 }
                 _ if let Some(typing) = &mut self.typing => {
+                    let before = typing.bar();
                     typing.hear(event, workspace, &mut self.boards);
                     self.keep_up(workspace);
+                    if let Some(bar) = self.typing.as_ref().map(Typing::bar).filter(|bar| *bar != before) {
+                        self.camera.reveal(bar.midpoint());
+                    }
                 }
                 Event::Key { key, pressed: true, modifiers, .. } => _ = self.key(key, modifiers, workspace),
                 _ => {}
@@ -103,7 +113,7 @@ impl Viewport {
         self.steer_camera(ui, response, is_over);
         if has_keys(self, workspace) {
             // Otherwise Tab and the arrows would move egui's focus to some button, and Enter would press it.
-            response.request_focus();
+            take_focus(response);
             let filter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
             workspace.is_typing |= self.typing.is_some();
@@ -203,6 +213,13 @@ impl Viewport {
             self.start_typing(item.id, item.is_table().then_some((0, 0)), workspace)?.select_all();
         }
         Some(())
+    }
+}
+
+/// Asking for it again would interrupt an input method.
+fn take_focus(response: &Response) {
+    if !response.ctx.memory(|memory| memory.has_focus(response.id)) {
+        response.request_focus();
     }
 }
 
