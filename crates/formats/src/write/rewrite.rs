@@ -90,7 +90,8 @@ impl<'a> Rewrite<'a> {
         let new: Vec<_> = self.entries.iter().filter_map(Entry::as_new).collect();
         let mut batches = new.par_chunks(BATCH).map(pack).collect::<Result<Vec<_>, _>>()?;
         let (mut archive, mut packed) = (self.package.map(Package::archive), 0);
-        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+        let old_length = archive.clone().map_or(0, |archive| archive.into_inner().into_inner().len());
+        let mut writer = ZipWriter::new(Cursor::new(Vec::with_capacity(old_length + old_length / 8)));
         for (index, entry) in self.entries.iter().enumerate() {
             match (&entry.content, &mut archive) {
                 (Content::New(_), _) => {

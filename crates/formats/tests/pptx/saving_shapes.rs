@@ -253,3 +253,16 @@ fn each_spelling_of_a_deck_can_be_edited() {
         assert_eq!(saved.mentions("schemas.openxmlformats.org/drawingml"), name != "strict");
     }
 }
+
+#[test]
+fn editing_one_text_box_spares_the_links_and_the_comments_of_the_others() {
+    let link = r#"<a:hlinkClick r:id="next" action="ppaction://hlinksldjump"/>"#;
+    // The second is what the writer marks its own cuts with.
+    for comment in ["<!--a note-->", "<!--cut-->"] {
+        let mut talk = Fixture::talk();
+        talk.swap(FIRST, r#"name="Title"/>"#, &format!(r#"name="Title">{link}</p:cNvPr>{comment}"#));
+        let saved = Editor::open(talk.bytes()).shape("Title", |shape| shape.action = None).save();
+        assert_eq!(saved.changed, [FIRST]);
+        assert_eq!(saved.package.text(FIRST), talk.text(FIRST).replacen(link, "", 1));
+    }
+}

@@ -13,15 +13,22 @@ pub fn paragraphs(part: &Part, body: Option<Element>) -> Vec<Paragraph> {
     let paragraph = |element: Element| {
         let properties = element.child("pPr");
         let style = paragraph::read(part, properties);
+        // Runs and paragraphs are large and mostly alone, whereas a list that grows starts with room for four.
+        let mut children = alternate::children(Some(element));
+        children.retain(|child| !matches!(child.name(), "pPr" | "endParaRPr"));
+        let mut runs = Vec::with_capacity(children.len());
+        runs.extend(children.into_iter().filter_map(|child| read_run(part, child)));
         Paragraph {
             origin: Some(part.origin(element)),
             level: properties.value::<usize>("lvl").unwrap_or(0).min(LEVELS.len() - 1) as u8,
             style: ParagraphStyle { align: equation_alignment(element).or(style.align), ..style },
-            runs: alternate::children(Some(element)).into_iter().filter_map(|child| read_run(part, child)).collect(),
+            runs,
             end_style: run::read(part, element.child("endParaRPr")),
         }
     };
-    alternate::children(body).into_iter().filter(|child| child.name() == "p").map(paragraph).collect()
+    let mut children = alternate::children(body);
+    children.retain(|child| child.name() == "p");
+    children.into_iter().map(paragraph).collect()
 }
 
 fn read_run(part: &Part, element: Element) -> Option<Run> {

@@ -51,7 +51,10 @@ struct TimingReader<'a> {
 
 impl TimingReader<'_> {
     fn nodes(&self, list: Option<Element>) -> Vec<Node> {
-        alternate::children(list).into_iter().filter_map(|element| self.node(element)).collect()
+        let elements = alternate::children(list);
+        let mut nodes = Vec::with_capacity(elements.len());
+        nodes.extend(elements.into_iter().filter_map(|element| self.node(element)));
+        nodes
     }
 
     fn node(&self, element: Element) -> Option<Node> {

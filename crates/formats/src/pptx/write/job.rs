@@ -8,6 +8,7 @@ use kinedeck_model::Warning;
 use roxmltree::Document;
 
 use super::changes::{Changes, ContentType};
+use super::excerpt::{Cuts, Excerpt};
 use super::part::PartWriter;
 use super::save::Save;
 use crate::ReadError;
@@ -34,6 +35,8 @@ pub struct Opened {
     pub links: Relationships,
     /// The byte-order mark of a UTF-8 part that has one.
     pub mark: &'static [u8],
+    /// Of an excerpt.
+    pub cuts: Option<Cuts>,
 }
 
 impl Opened {
@@ -84,10 +87,22 @@ impl<'a> Job<'a> {
     /// As this job has left it.
     pub fn open(&self, name: &str) -> Result<Opened, ReadError> {
         let bytes = self.bytes(name)?;
+        self.parse(name, &bytes, xml::decode(&bytes))
+    }
+
+    /// `None` if the whole part is needed after all.
+    pub fn open_excerpt(&self, name: &str, excerpt: &Excerpt) -> Option<Opened> {
+        let bytes = self.save.package.bytes(name).ok()?;
+        let (text, cuts) = excerpt.cut(xml::decode(&bytes))?;
+        let opened = Opened { cuts: Some(cuts), ..self.parse(name, &bytes, text).ok()? };
+        excerpt.suffices(&opened).then_some(opened)
+    }
+
+    fn parse(&self, name: &str, bytes: &[u8], text: String) -> Result<Opened, ReadError> {
         let mark = Some("\u{feff}".as_bytes()).filter(|mark| bytes.starts_with(mark)).unwrap_or_default();
-        let part = XmlPart { name: name.into(), index: 0, text: xml::decode(&bytes) };
+        let part = XmlPart { name: name.into(), index: 0, text };
         let xml = Parsed::try_new(part, |part| part.parse(&self.save.package.limits))?;
-        Ok(Opened { xml, links: self.links(name)?, mark })
+        Ok(Opened { xml, links: self.links(name)?, mark, cuts: None })
     }
 
     pub fn edit<T>(&self, name: &str, change: impl FnOnce(&PartWriter, &mut Xml) -> T) -> Result<T, ReadError> {

@@ -12,6 +12,7 @@ mod diagram;
 pub mod dialect;
 mod drawing;
 mod equation;
+mod excerpt;
 mod flatten;
 mod job;
 mod merge;

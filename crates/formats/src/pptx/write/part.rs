@@ -111,8 +111,11 @@ impl<'a> PartWriter<'a> {
         if !dead.is_empty() {
             root.visit(&mut |parent| parent.retain(|child| references(child).all(|(_, id)| !dead.contains(&id))));
         }
-        let (before, bytes) = (self.opened.root().document().input_text(), root.to_part());
-        let after = std::str::from_utf8(&bytes).unwrap_or_default();
+        let written = String::from_utf8(root.to_part()).unwrap_or_default();
+        let (before, after) = match &self.opened.cuts {
+            Some(cuts) => (cuts.whole.as_str(), &cuts.restore(&written)),
+            None => (self.opened.root().document().input_text(), &written),
+        };
         let offered = self.offered.take();
         let was_mentioned = quoted(differing(before, after), &links);
         let mentioned = quoted(if offered.is_empty() && was_mentioned.is_empty() { "" } else { after }, &links);
@@ -126,7 +129,7 @@ impl<'a> PartWriter<'a> {
         changes.has_unlinked |= offered.iter().any(|id| !mentioned.contains(id));
         if after != before {
             let content_type = changes.parts.get(name).map_or(ContentType::Like(name.into()), |(_, kind)| kind.clone());
-            changes.put(name, [self.opened.mark, &bytes].concat(), content_type);
+            changes.put(name, [self.opened.mark, after.as_bytes()].concat(), content_type);
         }
     }
 }

@@ -3,7 +3,8 @@
 use kinedeck_model::{Page, Slide};
 
 use super::drawing::{New, around};
-use super::job::Job;
+use super::excerpt::Excerpt;
+use super::job::{Job, Opened};
 use super::merge::Slots;
 use super::part::PartWriter;
 use super::shape_tree::{self, TreeWriter};
@@ -42,8 +43,20 @@ pub fn write(job: &Job, new: &Slide, pairing: Pairing) -> Result<(), ReadError> 
         }
     };
 
-    let (opened, others) = (job.open(name)?, shape_tree::other_homes(job, old, new));
-    let (part, mut root) = (PartWriter::new(job, &opened), Xml::of(opened.root()));
+    // Any shape may link to a slide that is gone.
+    if matches!(pairing, Pairing::Changed(_))
+        && save.deleted.is_empty()
+        && let Some(excerpt) = Excerpt::of(old, new)
+        && let Some(opened) = job.open_excerpt(name, &excerpt)
+    {
+        return patch(job, &opened, [&excerpt.old, &excerpt.new], pairing);
+    }
+    patch(job, &job.open(name)?, [old, new], pairing)
+}
+
+fn patch(job: &Job, opened: &Opened, [old, new]: [&Slide; 2], pairing: Pairing) -> Result<(), ReadError> {
+    let others = shape_tree::other_homes(job, old, new);
+    let (part, mut root) = (PartWriter::new(job, opened), Xml::of(opened.root()));
     root.merge(&part.page("p:sld", &old.page, old.hidden), &part.page("p:sld", &new.page, new.hidden));
     if old.page.origin.is_some()
         && old.page.parent != new.page.parent
