@@ -79,6 +79,20 @@ struct Open {
     /// The length of the log when it began.
     logged: usize,
     clipboard: Option<Clipping>,
+    /// What the last refusal in it went back to, and the length of the log then.
+    intact: Option<(Arc<Deck>, Option<Clipping>, usize)>,
+}
+
+impl Open {
+    /// Commands change the deck in place, so after a refusal it is made again from the log. No command is applied
+    /// more than twice for that.
+    fn restored(&mut self, log: &[Command]) -> Result<(Arc<Deck>, Option<Clipping>), Refusal> {
+        let at_start = || (self.old.deck.clone(), self.clipboard.clone(), self.logged);
+        let (deck, mut clipboard, logged) = self.intact.take().unwrap_or_else(at_start);
+        let deck = applied(deck, &log[logged..], &mut clipboard)?;
+        self.intact = Some((deck.clone(), clipboard.clone(), log.len()));
+        Ok((deck, clipboard))
+    }
 }
 
 /// Holds a deck, and is the only way to change it.
@@ -201,7 +215,7 @@ impl Editor {
             self.stages = vec![Stage::SaveOldState];
         }
         let (old, logged, clipboard) = (self.state.clone(), self.log.len(), self.clipboard.clone());
-        self.open.push(Open { name: name.into(), old, logged, clipboard });
+        self.open.push(Open { name: name.into(), old, logged, clipboard, intact: None });
     }
 
     /// The name of the innermost open transaction.
@@ -219,9 +233,12 @@ impl Editor {
             return self.transaction(command.label(), |editor| editor.apply(command));
         }
         self.pass(Stage::ApplyUpdate);
-        self.state.deck = Arc::new(apply::apply(&self.state.deck, &command, &mut self.clipboard)?);
-        self.log.push(command);
-        Ok(())
+        let outcome = apply::apply(Arc::make_mut(&mut self.state.deck), &command, &mut self.clipboard);
+        match (&outcome, self.open.last_mut()) {
+            (Err(_), Some(open)) => (self.state.deck, self.clipboard) = open.restored(&self.log)?,
+            _ => self.log.push(command),
+        }
+        outcome
     }
 
     /// The open transaction as it would commit. Stage 3 runs on a scratch copy.
@@ -231,15 +248,19 @@ impl Editor {
 
     /// What `commands` would make of the committed deck, but for the durations that only a simulation can tell.
     pub fn sketch(&self, commands: &[Command]) -> Result<Arc<Deck>, Refusal> {
-        sketch(self.committed(), &applied(self.committed(), commands, self.clipboard.clone())?.into(), &self.fonts)
+        sketch(
+            self.committed(),
+            &applied(self.committed().clone(), commands, &mut self.clipboard.clone())?,
+            &self.fonts,
+        )
     }
 
     /// Stage 3 of `commands` on the committed deck, as work for any thread. Hand its result to [`Self::offer`].
     pub fn solver(&self, commands: Vec<Command>) -> impl FnOnce() -> Result<Solution, Refusal> + Send + use<> {
-        let (old, clipboard, fonts) = (self.committed().clone(), self.clipboard.clone(), self.fonts.clone());
+        let (old, mut clipboard, fonts) = (self.committed().clone(), self.clipboard.clone(), self.fonts.clone());
         move || {
             Ok(Solution {
-                deck: interpolate(&old, &applied(&old, &commands, clipboard)?.into(), &fonts)?,
+                deck: interpolate(&old, &applied(old.clone(), &commands, &mut clipboard)?, &fonts)?,
                 old,
                 commands,
             })
@@ -253,7 +274,8 @@ impl Editor {
 
     /// Takes back the commands of the innermost transaction and leaves it open: a drag does this before each move.
     pub fn rewind(&mut self) {
-        if let Some(open) = self.open.last() {
+        if let Some(open) = self.open.last_mut() {
+            open.intact = None;
             self.state.deck = open.old.deck.clone();
             self.clipboard.clone_from(&open.clipboard);
             self.log.truncate(open.logged);
@@ -431,8 +453,9 @@ impl Editor {
     }
 }
 
-fn applied(old: &Deck, commands: &[Command], mut clipboard: Option<Clipping>) -> Result<Deck, Refusal> {
-    commands.iter().try_fold(old.clone(), |deck, command| apply::apply(&deck, command, &mut clipboard))
+fn applied(mut deck: Arc<Deck>, commands: &[Command], clipboard: &mut Option<Clipping>) -> Result<Arc<Deck>, Refusal> {
+    commands.iter().try_for_each(|command| apply::apply(Arc::make_mut(&mut deck), command, clipboard))?;
+    Ok(deck)
 }
 
 fn out_of_turn(field: &'static str, message: &str) -> Refusal {

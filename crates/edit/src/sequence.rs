@@ -54,7 +54,7 @@ pub struct Sequence {
 
 impl Sequence {
     pub fn trigger(&self) -> Option<ShapeId> {
-        self.shell.timing.begin.iter().find_map(|begin| awaited_shape(begin.event))
+        trigger_of(&self.shell)
     }
 
     fn is_list(&self) -> bool {
@@ -93,34 +93,66 @@ impl Sequence {
         if self.is_list() && self.effects.is_empty() {
             return None;
         }
-        let is_triggered = self.trigger().is_some();
-        for Effect { mut node, mut start, click, group } in self.effects {
-            let clicks = &mut self.shell.children;
-            if is_triggered && clicks.is_empty() && start != Start::OnClick {
-                (start, node.role) = (Start::OnClick, Some(Role::OnClick));
-            }
-            if start == Start::OnClick || clicks.is_empty() {
-                let waits = |click: &Node| click.timing.begin.iter().any(|begin| begin.event == Event::Next);
-                let event = if start == Start::OnClick { Event::Next } else { Event::Offset };
-                let kept = click.filter(|click| waits(click) == (event == Event::Next));
-                clicks.push(kept.unwrap_or_else(|| container(node.id, 1, event)));
-            }
-            let groups = &mut clicks.last_mut()?.children;
-            if start == Start::AfterPrevious || groups.is_empty() {
-                groups.push(group.unwrap_or_else(|| container(node.id, 2, Event::Offset)));
-            }
-            groups.last_mut()?.children.push(node);
-        }
+        self.effects.into_iter().try_for_each(|effect| append(&mut self.shell, effect))?;
         Some(self.shell)
+    }
+}
+
+fn trigger_of(list: &Node) -> Option<ShapeId> {
+    list.timing.begin.iter().find_map(|begin| awaited_shape(begin.event))
+}
+
+fn list_role(trigger: Option<ShapeId>) -> Option<Role> {
+    Some(if trigger.is_some() { Role::InteractiveSequence } else { Role::MainSequence })
+}
+
+fn append(list: &mut Node, Effect { mut node, mut start, click, group }: Effect) -> Option<()> {
+    let is_triggered = trigger_of(list).is_some();
+    let clicks = &mut list.children;
+    if is_triggered && clicks.is_empty() && start != Start::OnClick {
+        (start, node.role) = (Start::OnClick, Some(Role::OnClick));
+    }
+    if start == Start::OnClick || clicks.is_empty() {
+        let waits = |click: &Node| click.timing.begin.iter().any(|begin| begin.event == Event::Next);
+        let event = if start == Start::OnClick { Event::Next } else { Event::Offset };
+        let kept = click.filter(|click| waits(click) == (event == Event::Next));
+        clicks.push(kept.unwrap_or_else(|| container(node.id, 1, event)));
+    }
+    let groups = &mut clicks.last_mut()?.children;
+    if start == Start::AfterPrevious || groups.is_empty() {
+        groups.push(group.unwrap_or_else(|| container(node.id, 2, Event::Offset)));
+    }
+    groups.last_mut()?.children.push(node);
+    Some(())
+}
+
+/// Adds to the end of `trigger`'s effects, or of the main sequence. A list that ends as ours do is not taken apart, so
+/// the cost does not grow with it.
+pub fn push(slide: &mut Slide, trigger: Option<ShapeId>, effect: Effect) {
+    fn last_within(node: &Node) -> Option<&Node> {
+        node.children.last().filter(|_| is_container(node))
+    }
+    let root = slide.timing.as_mut().map(Arc::make_mut).filter(|root| root.kind == NodeKind::Parallel);
+    let is_wanted = |list: &&mut Node| list.role == list_role(trigger) && trigger_of(list) == trigger;
+    let list = root.and_then(|root| root.children.iter_mut().find(is_wanted));
+    if let Some(list) = list.filter(|list| list.children.last().and_then(last_within).and_then(last_within).is_some()) {
+        append(list, effect);
+    } else {
+        let mut sequences = Sequences::of(slide);
+        sequences.list_mut(trigger).push(effect);
+        sequences.store(slide);
     }
 }
 
 /// A container and its children. Generators may leave a level out, and then the node is its own only child.
 fn unwrap(node: &Node) -> (Option<Node>, &[Node]) {
-    let is_container = node.kind == NodeKind::Parallel
+    if is_container(node) { (Some(shell(node)), &node.children) } else { (None, std::slice::from_ref(node)) }
+}
+
+fn is_container(node: &Node) -> bool {
+    node.kind == NodeKind::Parallel
         && node.preset.is_none()
-        && node.children.iter().all(|child| !matches!(child.kind, NodeKind::Leaf(_)) || child.role.is_some());
-    if is_container { (Some(shell(node)), &node.children) } else { (None, std::slice::from_ref(node)) }
+        && node.children.iter().all(|child| !matches!(child.kind, NodeKind::Leaf(_)) || child.role.is_some())
 }
 
 fn shell(node: &Node) -> Node {
@@ -178,7 +210,7 @@ impl Sequences {
 
     /// The effects that `trigger` starts, or those of the main sequence. The list is made if need be.
     pub fn list_mut(&mut self, trigger: Option<ShapeId>) -> &mut Vec<Effect> {
-        let role = Some(if trigger.is_some() { Role::InteractiveSequence } else { Role::MainSequence });
+        let role = list_role(trigger);
         let found = self.lists.iter().position(|list| list.shell.role == role && list.trigger() == trigger);
         let index = found.unwrap_or_else(|| {
             let (index, timing) = match trigger {

@@ -43,3 +43,27 @@ fn a_stale_id_or_an_impossible_value_is_refused_whole_and_names_its_field() {
         assert!(Arc::ptr_eq(harness.editor.deck(), &before));
     }
 }
+
+#[test]
+fn refusals_within_a_transaction_keep_its_other_commands_and_none_of_their_own() {
+    let half_good = TextFormat { bold: Some(true), size: Some(0.0), ..TextFormat::default() };
+    let built = |with_refusals: bool| {
+        let mut harness = Harness::new();
+        harness.editor.begin("Many");
+        for step in 0..6 {
+            let square = harness.square(10.0 * f64::from(step), 0.0);
+            harness.on_text(square, TextCommand::Set("Text".into()));
+            harness.animate(square, "fade-in", Start::OnClick, None);
+            let format = TextCommand::Format { range: None, format: half_good.clone() };
+            let refused = Command::Text(harness.slide, TextPlace::Shape(square), format);
+            assert!(!with_refusals || harness.editor.apply(refused).is_err());
+            if step == 2 {
+                harness.editor.rewind();
+            }
+        }
+        harness.editor.commit().expect("it holds");
+        harness.current()
+    };
+    assert_eq!(built(true).page.shapes.len(), 3);
+    assert_eq!(built(true), built(false));
+}

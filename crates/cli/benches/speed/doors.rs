@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use kinedeck::edit::{Command, TextCommand, TextPlace};
-use kinedeck::{Encoder, Moment, Monitor, Presentation, RenderOptions};
+use kinedeck::{Encoder, Moment, Monitor, OutputSize, Presentation, RenderOptions};
 use serde_json::json;
 
 use crate::{MOST_RUNS, TIME_FOR_RUNS, best_of, memory_megabytes, seconds};
@@ -22,6 +22,7 @@ pub enum Job {
     Render {
         output: PathBuf,
         slides: &'static str,
+        width: Option<u32>,
         uses_ffmpeg: bool,
     },
     /// Give every slide new notes, and save.
@@ -32,7 +33,12 @@ pub enum Job {
 impl Job {
     /// Of all slides.
     pub fn render(output: PathBuf) -> Self {
-        Self::Render { output, slides: "1-", uses_ffmpeg: false }
+        Self::Render { output, slides: "1-", width: None, uses_ffmpeg: false }
+    }
+
+    /// The same at a ninth of the pixels, where they do not hide what else grows.
+    pub fn render_small(output: PathBuf) -> Self {
+        Self::Render { output, slides: "1-", width: Some(640), uses_ffmpeg: false }
     }
 
     pub fn output(&self) -> Option<&Path> {
@@ -50,8 +56,9 @@ impl Job {
             Self::Open | Self::Edit(_) => return None,
             Self::Info => command.arg("info"),
             Self::Frame(number, _) => command.args(["frame", "--slide", &number.to_string()]),
-            Self::Render { slides, uses_ffmpeg, .. } => {
-                command.args(["render", "--slides", slides, "--encoder", encoder_name(*uses_ffmpeg)])
+            Self::Render { slides, width, uses_ffmpeg, .. } => {
+                command.args(["render", "--slides", slides, "--encoder", encoder_name(*uses_ffmpeg)]);
+                command.args(width.map(|width| format!("--width={width}")))
             }
             Self::Convert(_) => command.arg("convert"),
         };
@@ -90,7 +97,8 @@ impl Job {
             }
             Self::Info => talk.info(&options).map(drop),
             Self::Frame(number, output) => talk.save_frame(*number, Moment::Authored, output, &options, monitor),
-            Self::Render { output, slides, uses_ffmpeg } => {
+            Self::Render { output, slides, width, uses_ffmpeg } => {
+                options.size = width.map(OutputSize::Width).unwrap_or_default();
                 options.slides = slides.parse()?;
                 options.video.encoder = if *uses_ffmpeg { Encoder::Ffmpeg } else { Encoder::Auto };
                 talk.render(output, &options, monitor).map(drop)
@@ -112,8 +120,8 @@ impl Job {
             Self::Open => ("open", json!({})),
             Self::Info => ("info", json!({})),
             Self::Frame(number, _) => ("frame", json!({ "slide": number })),
-            Self::Render { slides, uses_ffmpeg, .. } => {
-                ("render", json!({ "slides": slides, "encoder": encoder_name(*uses_ffmpeg) }))
+            Self::Render { slides, width, uses_ffmpeg, .. } => {
+                ("render", json!({ "slides": slides, "width": width, "encoder": encoder_name(*uses_ffmpeg) }))
             }
             Self::Edit(_) => ("edit", json!({})),
             Self::Convert(_) => ("convert", json!({})),

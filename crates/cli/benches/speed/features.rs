@@ -11,13 +11,17 @@ use crate::{Bench, decks, file_name};
 const FIRST_SLIDES: &str = "1-4";
 
 pub fn run(bench: &Bench) {
-    for deck in bench.talks(&[(10, "pptx"), (200, "pptx"), (200, "odp")]) {
+    for deck in bench.talks(&[(10, "pptx"), (100, "pptx"), (100, "odp")]) {
         let talk = Presentation::open(&deck).expect("the deck opens");
         let slides = talk.deck().slides.len();
         let (own, other) = if talk.format() == Format::Pptx { ("pptx", "odp") } else { ("odp", "pptx") };
         let output = |extension: &str| bench.path(&format!("output/a.{extension}"));
-        let start =
-            |extension, uses_ffmpeg| Job::Render { output: output(extension), slides: FIRST_SLIDES, uses_ffmpeg };
+        let start = |extension, uses_ffmpeg| Job::Render {
+            output: output(extension),
+            slides: FIRST_SLIDES,
+            width: None,
+            uses_ffmpeg,
+        };
         let jobs = [
             ("open and read every slide", Job::Open),
             ("info", Job::Info),

@@ -50,7 +50,7 @@ fn costs(bench: &Bench, name: &str, count: usize, build: Build, [own, other]: [&
     });
     let saving = best_of(|| seconds(|| talk.to_bytes(talk.format()).expect("the deck saves")));
 
-    let [stills, pdf, video] = ["%04d.png", "pdf", "mp4"].map(output).map(Job::render);
+    let [stills, pdf, video] = ["%04d.png", "pdf", "mp4"].map(output).map(Job::render_small);
     let [info, stills, pdf, video, converting] =
         [Job::Info, stills, pdf, video, Job::Convert(output(other))].map(|job| job.through_rust(&deck));
     [building, editing, saving, info, stills, pdf, video, converting]

@@ -92,15 +92,14 @@ pub fn add(
     trigger: Option<ShapeId>,
 ) -> Result<(), Refusal> {
     check_trigger(slide, trigger)?;
-    let mut sequences = Sequences::of(slide);
-    require(sequences.find(id).is_none(), "id", "another effect has it")?;
+    let is_taken = slide.timing.iter().flat_map(|root| sequence::nodes(root)).any(|node| node.id == id);
+    require(!is_taken, "id", "another effect has it")?;
     let mut ids = std::iter::once(id).chain((3..).map(|which| NodeId(derived_id(id.0, which))));
     for (index, mut effect) in effects.into_iter().enumerate() {
         sequence::each_node_mut(&mut effect, &mut |node| node.id = ids.next().unwrap_or(id));
         let start = if index > 0 && start == Start::WithPrevious { Start::AfterPrevious } else { start };
-        sequences.list_mut(trigger).push(Effect::new(effect, start));
+        sequence::push(slide, trigger, Effect::new(effect, start));
     }
-    sequences.store(slide);
     Ok(())
 }
 

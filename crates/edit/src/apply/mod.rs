@@ -1,4 +1,4 @@
-//! Stage 2: a command applied to a deck gives a new deck, and leaves the old one as it was.
+//! Stage 2: a command changes a deck. It copies only those parts on its way that another state shares.
 
 mod arrange;
 mod clipboard;
@@ -14,6 +14,8 @@ mod slide;
 mod table;
 mod text;
 
+use std::sync::Arc;
+
 pub(crate) use clipboard::Clipping;
 pub(crate) use ends::{ends_of, rerouted};
 pub(crate) use format::font_of;
@@ -27,44 +29,47 @@ use crate::editor::FRESH;
 use crate::refusal::within;
 use crate::{Command, Refusal, SlideCommand};
 
-pub fn apply(old: &Deck, command: &Command, clipboard: &mut Option<Clipping>) -> Result<Deck, Refusal> {
-    let mut deck = old.clone();
+/// A refusal may leave `deck` half changed.
+pub fn apply(deck: &mut Deck, command: &Command, clipboard: &mut Option<Clipping>) -> Result<(), Refusal> {
     let id = match command {
-        Command::Deck(command) => return deck::apply(&mut deck, command).map(|()| deck),
+        Command::Deck(command) => return deck::apply(deck, command),
         Command::Slide(id, _)
         | Command::Shape(id, ..)
         | Command::Text(id, ..)
         | Command::Table(id, ..)
         | Command::Effect(id, ..) => *id,
     };
-    let index = index_of(old, id)?;
+    let index = index_of(deck, id)?;
     match command {
         Command::Slide(_, SlideCommand::Duplicate { id }) => {
-            whole_slide(old, index)?;
-            deck::duplicate_slide(&mut deck, index, *id)?;
+            whole_slide(deck, index)?;
+            deck::duplicate_slide(deck, index, *id)?;
         }
-        Command::Slide(_, SlideCommand::Move { to }) => deck::move_slide(&mut deck, index, *to)?,
-        Command::Slide(_, SlideCommand::Delete) => deck::delete_slide(&mut deck, index),
-        Command::Slide(_, SlideCommand::Copy(shapes)) => *clipboard = Some(Clipping::of(old, id, shapes)?),
+        Command::Slide(_, SlideCommand::Move { to }) => deck::move_slide(deck, index, *to)?,
+        Command::Slide(_, SlideCommand::Delete) => deck::delete_slide(deck, index),
+        Command::Slide(_, SlideCommand::Copy(shapes)) => *clipboard = Some(Clipping::of(deck, id, shapes)?),
         _ => {
-            let mut slide = Slide::clone(whole_slide(old, index)?);
+            whole_slide(deck, index)?;
+            // With the deck's own pointer gone, a slide that no other state shares need not be copied.
+            let slide = std::mem::replace(&mut deck.slides[index], SlideCell::lazy(id, Slide::default)).get().clone();
+            let mut slide = Arc::unwrap_or_clone(slide);
             match command {
                 Command::Slide(_, SlideCommand::Paste { id, shift }) => {
                     let nothing = || Refusal::impossible("clipboard", "no shapes have been copied");
-                    clipboard.as_ref().ok_or_else(nothing)?.paste(old, &mut slide, *id, *shift)?;
+                    clipboard.as_ref().ok_or_else(nothing)?.paste(deck, &mut slide, *id, *shift)?;
                 }
-                Command::Slide(_, command) => slide::apply(old, &mut slide, command)?,
-                Command::Shape(_, shape, command) => shape::apply(old, &mut slide, *shape, command)?,
-                Command::Text(_, place, command) => text::apply(old, &mut slide, *place, command)?,
-                Command::Table(_, shape, command) => table::apply(old, &mut slide, *shape, command)?,
-                Command::Effect(_, effect, command) => effect::apply(old, &mut slide, *effect, command)?,
+                Command::Slide(_, command) => slide::apply(deck, &mut slide, command)?,
+                Command::Shape(_, shape, command) => shape::apply(deck, &mut slide, *shape, command)?,
+                Command::Text(_, place, command) => text::apply(deck, &mut slide, *place, command)?,
+                Command::Table(_, shape, command) => table::apply(deck, &mut slide, *shape, command)?,
+                Command::Effect(_, effect, command) => effect::apply(deck, &mut slide, *effect, command)?,
                 Command::Deck(_) => {}
             }
-            slide.rig.fits(&old.limits).map_err(|refusal| Refusal::impossible("rig", refusal))?;
+            slide.rig.fits(&deck.limits).map_err(|refusal| Refusal::impossible("rig", refusal))?;
             deck.slides[index] = SlideCell::loaded(slide);
         }
     }
-    Ok(deck)
+    Ok(())
 }
 
 pub(crate) fn index_of(deck: &Deck, id: SlideId) -> Result<usize, Refusal> {
