@@ -15,7 +15,7 @@
 </p:sp>
 <p:sp><p:nvSpPr><p:cNvPr id="3" name="Shape 3"/><p:cNvSpPr/><p:nvPr/></p:nvSpPr>
   <p:spPr><a:xfrm><a:off x="5000000" y="500000"/><a:ext cx="3000000" cy="1500000"/></a:xfrm>
-    <a:prstGeom prst="rect"/><a:blipFill><a:blip r:embed="photo"><a:alphaModFix amt="80000"/></a:blip><a:tile tx="0" ty="0" sx="900000" sy="900000" flip="xy"/></a:blipFill>
+    <a:prstGeom prst="rect"/><a:blipFill><a:blip r:embed="image"><a:alphaModFix amt="80000"/></a:blip><a:tile tx="0" ty="0" sx="900000" sy="900000" flip="xy"/></a:blipFill>
   </p:spPr>
   <p:txBody><a:bodyPr numCol="2" spcCol="90000" lIns="9000" vert="horz"><a:normAutofit/></a:bodyPr>
     <a:p><a:pPr marL="300000" indent="-200000" algn="just"><a:lnSpc><a:spcPct val="90000"/></a:lnSpc><a:buAutoNum type="romanLcPeriod" startAt="3"/>

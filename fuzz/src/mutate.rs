@@ -74,7 +74,7 @@ impl Mutator {
     /// Mostly one that says what is on a slide.
     fn part(&self, rng: &mut Rng, parts: &Parts) -> Option<usize> {
         let is_free = self.target.is_whole_format() && rng.u8(..4) == 0;
-        let kinds = ["content.xml", "/slides/s", "/charts/c", "/diagrams/dr"];
+        let kinds = ["content.xml", "/slides/s", "/charts/c", "/diagrams/", "/ink/"];
         let is_wanted = |name: &str| is_free || name.is_empty() || kinds.iter().any(|kind| name.contains(kind));
         let wanted: Vec<_> = (0..parts.len()).filter(|index| is_wanted(&parts[*index].0)).collect();
         rng.choice(wanted)

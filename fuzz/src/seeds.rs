@@ -79,7 +79,10 @@ impl Target {
         };
         let written = [
             pptx_with(include_str!("../seeds/objects.xml")),
-            pptx_with(include_str!("../../crates/formats/tests/pptx/talk.xml")),
+            pptx_with(
+                include_str!("../../crates/formats/tests/pptx/talk.xml").replace("\"photo\"", "\"image\"").as_str(),
+            ),
+            pptx_with(include_str!("../seeds/diagram.xml")),
             odp_with(include_str!("../seeds/objects-page.xml")),
             include_bytes!("../../crates/kinedeck/tests/odp/sample.fodp").into(),
         ];
@@ -95,15 +98,27 @@ impl Target {
     }
 }
 
-/// The blank deck, with this as the content of its slide. The relationships `chart` and `photo` lead to a chart and
-/// a picture.
+/// The kind of relationship, the name under `ppt` and the content of each part that a slide may use.
+const RELATED: [(&str, &str, &str); 5] = [
+    ("chart", "charts/chart1.xml", include_str!("../../crates/formats/tests/chart.xml")),
+    ("diagramData", "diagrams/data1.xml", include_str!("../seeds/diagram-data.xml")),
+    ("diagramLayout", "diagrams/layout1.xml", include_str!("../seeds/diagram-layout.xml")),
+    ("customXml", "ink/ink1.xml", include_str!("../seeds/ink.xml")),
+    (
+        "image",
+        "media/photo.svg",
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="6"><circle r="5"/></svg>"#,
+    ),
+];
+
+/// The blank deck, with this as the content of its slide. It may use the kind of a related part as that part's id.
 pub fn pptx_with(content: &str) -> Vec<u8> {
-    let link = |id, kind, target| {
-        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
-        format!(r#"<Relationship Id="{id}" Type="{kind}" Target="{target}"/>"#)
-    };
-    let links = link("chart", "chart", "../charts/chart1.xml") + &link("photo", "image", "../media/photo.svg");
-    let mut parts = unpacked(&Presentation::blank_bytes());
+    let (mut parts, mut links) = (unpacked(&Presentation::blank_bytes()), String::new());
+    for (kind, name, text) in RELATED.into_iter().filter(|(kind, ..)| content.contains(&format!("=\"{kind}\""))) {
+        let uri = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        links += &format!(r#"<Relationship Id="{kind}" Type="{uri}" Target="../{name}"/>"#);
+        parts.push((format!("ppt/{name}"), text.into()));
+    }
     for (name, bytes) in &mut parts {
         let text = String::from_utf8_lossy(bytes);
         if let Some((head, _)) = text.split_once("<p:cSld>").filter(|_| name == "ppt/slides/slide1.xml") {
@@ -112,11 +127,6 @@ pub fn pptx_with(content: &str) -> Vec<u8> {
             *bytes = text.replace("</Relationships>", &format!("{links}</Relationships>")).into();
         }
     }
-    if content.contains(r#"r:id="chart""#) {
-        parts.push(("ppt/charts/chart1.xml".into(), include_bytes!("../../crates/formats/tests/chart.xml").into()));
-    }
-    let photo = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="6"><circle r="5" fill="teal"/></svg>"#;
-    parts.push(("ppt/media/photo.svg".into(), photo.into()));
     packed(&parts).expect("the names are distinct")
 }
 

@@ -17,6 +17,9 @@ const MOST_DEPTH: u32 = 128;
 const MOST_TILES: f64 = 4096.0;
 
 pub fn open(markup: &str, limits: &Limits, fonts: FontSource) -> Result<Graphic, MediaError> {
+    // Before parsing, which takes longer than drawing.
+    let elements = markup.split('<').skip(1).filter(|tag| !tag.starts_with('/')).count();
+    limits.check(Limit::DRAWING_PARTS, elements as u64, "it")?;
     let options = usvg::Options { max_depth: MOST_DEPTH, ..usvg::Options::default() };
     let font = FontResolver { source: fonts, given: Mutex::default() };
     // Only `data:` images load. The library's default would read other files.

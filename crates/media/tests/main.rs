@@ -73,7 +73,7 @@ fn adjustments_change_colours() {
 #[test]
 fn a_picture_past_the_pixel_limit_is_refused_from_its_header() {
     let png = encoded(2000, 501, image::ImageFormat::Png);
-    assert!(matches!(open(&png), Err(MediaError::TooLarge { pixels: 1_002_000, .. })));
+    assert!(matches!(open(&png), Err(MediaError::TooLarge(refusal)) if refusal.limit == "pixels"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kinedeck_model::physics::{Bodies, ShapeRole};
+use kinedeck_model::physics::Bodies;
 use kinedeck_model::timing::{
     AfterEffectStart, Behavior, Condition, EndSync, Event, FillMode, Leaf, Node, NodeId, NodeKind, Restart, Role, Span,
     Target, TextUnit, Timing,
@@ -214,10 +214,6 @@ impl<'a> Builder<'a> {
             (Some((shape, piece)), Behavior::Physics(effect)) => {
                 let bodies = bodies(shape, piece, effect.bodies);
                 step.actors = bodies.into_iter().map(|body| self.score.actor(body)).collect();
-                let shapes = self.shapes.0.values().map(|(shape, _)| shape);
-                let sleepers = shapes.filter(|shape| shape.physics.role == ShapeRole::WokenByHit);
-                step.bystanders = sleepers.filter_map(|shape| self.score.whole(shape.id)).collect();
-                step.bystanders.retain(|actor| !step.actors.contains(actor));
             }
             (Some((shape, piece)), _) => step.actors = vec![self.score.actor(Actor { shape: shape.id, piece })],
             (None, _) if shape.is_some() => {}

@@ -9,6 +9,7 @@ mod length;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use kinedeck_model::physics::ShapeRole;
 use kinedeck_model::timing::{EndSync, NodeId, Restart};
 use kinedeck_model::{Deck, Limit, Limits, ShapeId, Slide, Ticks, Warning};
 use kinedeck_picture::kurbo::Size;
@@ -18,6 +19,9 @@ pub use self::change::Change;
 pub use self::length::effect_length;
 use crate::clock::Clock;
 use crate::schedule::Play;
+
+/// Each effect lists every shape that a hit may wake. So many of these entries cost about as much as a body.
+const BYSTANDERS_PER_BODY: usize = 100;
 
 #[derive(Default)]
 pub struct Score {
@@ -114,23 +118,33 @@ impl Score {
     pub fn new(deck: &Deck, slide: &Slide) -> Self {
         let mut score = build::build(slide, Size::new(deck.width.points(), deck.height.points()));
         score.physics_steps = deck.limits.physics_steps as usize;
-        score.limit_bodies(&deck.limits);
+        score.add_bystanders(slide, &deck.limits);
         check::finish(&mut score, slide);
         score.warnings.extend(crate::rig::warnings(slide));
         score
     }
 
-    /// Past the limit, no physics effect plays.
-    fn limit_bodies(&mut self, limits: &Limits) {
-        let is_physics = |step: &Step| matches!(*step.change, Change::Physics(_));
-        let steps = self.leaves.iter().filter(|step| is_physics(step));
-        let bodies: BTreeSet<_> = steps.flat_map(|step| step.actors.iter().chain(&step.bystanders)).collect();
-        if let Err(refusal) = limits.check(Limit::PHYSICS_BODIES, bodies.len() as u64, "its physics") {
-            self.warnings.insert(refusal.into());
-            for step in self.leaves.iter_mut().filter(|step| is_physics(step)) {
-                (step.actors, step.bystanders) = Default::default();
+    /// Past the limit on bodies, no physics effect plays.
+    fn add_bystanders(&mut self, slide: &Slide, limits: &Limits) {
+        let is_physics = |step: &Step| matches!(*step.change, Change::Physics(_)) && !step.actors.is_empty();
+        let effects = self.leaves.iter().filter(|step| is_physics(step));
+        let count = effects.clone().count();
+        if count == 0 {
+            return;
+        }
+        let shapes = Shapes::of(slide);
+        let sleepers = shapes.0.values().filter(|(shape, _)| shape.physics.role == ShapeRole::WokenByHit);
+        let sleepers: Vec<_> = sleepers.filter_map(|(shape, _)| self.whole(shape.id)).collect();
+        let bodies: BTreeSet<_> = effects.flat_map(|step| &step.actors).chain(&sleepers).collect();
+        let amount = bodies.len().max(count * sleepers.len() / BYSTANDERS_PER_BODY);
+        let checked = limits.check(Limit::PHYSICS_BODIES, amount as u64, "its physics");
+        for step in self.leaves.iter_mut().filter(|step| is_physics(step)) {
+            match checked {
+                Ok(()) => step.bystanders.extend(sleepers.iter().filter(|actor| !step.actors.contains(actor))),
+                Err(_) => step.actors.clear(),
             }
         }
+        self.warnings.extend(checked.err().map(Warning::from));
     }
 
     /// Every shape has an actor for the whole of it.
