@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kinedeck::edit::{Command, TextPlace};
+use kinedeck::edit::TextPlace;
 use kinedeck::model::{ShapeId, SlideId};
 
 use super::actions::Action;
@@ -62,15 +62,6 @@ impl Workspace {
             self.scene = Some(Arc::new(Scene::new(deck.clone(), index, fonts, self.scene.as_deref())));
         }
         self.scene.clone()
-    }
-
-    /// For a widget whose value changed: a drag while the pointer is down, and else a nudge.
-    pub fn adjust(&mut self, name: &str, commands: Vec<Command>) {
-        if self.context.input(|input| input.pointer.any_down()) || self.document.is_dragging() {
-            self.document.drag(name, commands);
-        } else {
-            self.document.nudge(name, commands);
-        }
     }
 
     /// Whether a key that is no shortcut is this panel's to act on.
