@@ -209,9 +209,11 @@ pub static SNAP: Action =
 pub static PATHS: Action =
     Action::new(icons::PATH, "Show paths and links", |studio| studio.panels.viewport.hides_motion ^= true)
         .ticked(|studio| !studio.panels.viewport.hides_motion);
-pub static COLLIDERS: Action =
-    Action::new(icons::POLYGON, "Show colliders", |studio| studio.panels.viewport.shows_colliders ^= true)
-        .ticked(|studio| studio.panels.viewport.shows_colliders);
+pub static COLLIDERS: Action = Action::new(icons::POLYGON, "Show colliders", |studio| {
+    let colliders = &mut studio.panels.viewport.colliders;
+    *colliders = colliders.is_none().then(Default::default);
+})
+.ticked(|studio| studio.panels.viewport.colliders.is_some());
 
 fn has_group(workspace: &Workspace) -> bool {
     let (document, Some(slide)) = (&workspace.document, workspace.document.slide_id()) else { return false };

@@ -11,6 +11,7 @@ mod board;
 mod camera;
 mod canvas;
 mod clipboard;
+mod colliders;
 mod create;
 mod emphasis;
 mod flight;
@@ -18,6 +19,7 @@ mod gesture;
 mod handles;
 mod ink;
 mod input;
+mod lagging;
 mod lines;
 mod links;
 mod overlay;
@@ -42,13 +44,13 @@ use kinedeck::Ticks;
 use kinedeck::edit::{Command, ShapeCommand, view};
 use kinedeck::model::ShapeId;
 use kinedeck::model::rig::RigId;
-use kinedeck_picture::Layer;
 use kinedeck_picture::kurbo::Point;
 
 use self::board::{Board, Boards};
 use self::camera::Camera;
 use self::canvas::Canvas;
 use self::clipboard::Copied;
+use self::colliders::Colliders;
 use self::input::Clicks;
 use self::press::Press;
 use self::tool::Tool;
@@ -56,7 +58,7 @@ use self::trails::Trails;
 use self::typing::Typing;
 use super::chooser::Chooser;
 use super::theme::{self, Colors};
-use super::{Panel, PanelKind, Scene, Verb, Workspace, widgets};
+use super::{Panel, PanelKind, Verb, Workspace, widgets};
 
 #[derive(Default)]
 pub struct Viewport {
@@ -80,9 +82,8 @@ pub struct Viewport {
     was_covered: bool,
     ignores_guides: bool,
     hides_motion: bool,
-    shows_colliders: bool,
-    /// With the scene and the time that they were traced for.
-    colliders: Option<(Arc<Scene>, Ticks, Vec<Layer>)>,
+    /// While they are shown.
+    colliders: Option<Colliders>,
 }
 
 impl Panel for Viewport {
@@ -198,7 +199,7 @@ impl Viewport {
         let (view, colors) = (self.camera.view(), Colors::of(ui));
         let mut extras: Vec<_> = board.prompts(self.typing.as_ref().map(|typing| typing.shape)).collect();
         extras.extend(self.trails.ghosts(board));
-        extras.extend(self.colliders(board));
+        extras.extend(self.colliders.iter_mut().flat_map(|colliders| colliders.layers(board, ui.ctx())));
         // In a transition, no shape is where its marks would be.
         let is_entering = board.time.is_some_and(|time| time < Ticks::ZERO);
         extras.retain(|_| !is_entering);
@@ -211,13 +212,5 @@ impl Viewport {
         }
         // Slides are mostly light whatever the editor's theme, and the deeper colours also carry white text.
         self.paint_overlay(&ink::Ink { painter, view, colors: theme::LIGHT, pointer }, board, workspace);
-    }
-
-    /// With no playhead, those of the slide as it starts.
-    fn colliders(&mut self, board: &Board) -> Vec<Layer> {
-        let (scene, time) = (&board.scene, board.time.unwrap_or_default().max(Ticks::ZERO));
-        self.colliders.take_if(|(old, traced, _)| !self.shows_colliders || !Arc::ptr_eq(old, scene) || *traced != time);
-        let trace = || (scene.clone(), time, scene.clip().colliders(time));
-        if self.shows_colliders { self.colliders.get_or_insert_with(trace).2.clone() } else { Vec::new() }
     }
 }

@@ -103,7 +103,7 @@ impl Viewport {
             zoom.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Zoom"));
             Popup::menu(&zoom).show(|ui| show_menu(ui, workspace, &[own::ZOOM]));
             let switches = [
-                (&own::COLLIDERS, self.shows_colliders),
+                (&own::COLLIDERS, self.colliders.is_some()),
                 (&own::PATHS, !self.hides_motion),
                 (&own::SNAP, !self.ignores_guides),
             ];

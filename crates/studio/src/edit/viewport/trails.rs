@@ -18,8 +18,8 @@ use kinedeck_picture::{Item, Layer, Picture};
 use super::board::Board;
 use super::gesture::Pointer;
 use super::ink::Ink;
+use super::lagging::Lagging;
 use crate::edit::Scene;
-use crate::edit::task::Task;
 
 const FRAME: Ticks = Ticks(Ticks::PER_SECOND / 30);
 /// More would be a tangle, and slow.
@@ -63,11 +63,7 @@ struct Trail {
 pub struct Trails {
     made_for: Option<(Arc<Scene>, Vec<ShapeId>)>,
     plain: Vec<Trail>,
-    /// These are traced on another thread, and lag behind the deck until that is done.
-    simulated: Vec<Trail>,
-    task: Option<Task<Vec<Trail>>>,
-    /// What to trace once the task is done.
-    waiting: Option<(Arc<Scene>, Vec<Subject>)>,
+    simulated: Lagging<Vec<Trail>>,
 }
 
 /// A shape, and its picture for the ghosts.
@@ -76,9 +72,6 @@ type Subject = (Arc<StagedShape>, Arc<Picture>);
 impl Trails {
     /// For `shapes`, and with `all_instruments` also for each shape that has one.
     pub fn update(&mut self, board: &Board, shapes: &[ShapeId], all_instruments: bool, context: &Context) {
-        if let Some(traced) = self.task.as_mut().and_then(Task::take) {
-            (self.task, self.simulated) = (None, traced.unwrap_or_default());
-        }
         let slide = &board.scene.stage.slide;
         let has_motion = (slide.timing.is_some() || !slide.rig.is_empty()) && (!shapes.is_empty() || all_instruments);
         let effects =
@@ -90,8 +83,6 @@ impl Trails {
         }
         shapes.truncate(MOST_SHAPES);
         let is_simulated = |shape: ShapeId| is_simulated(board, &effects, shape);
-        self.simulated.retain(|trail| shapes.contains(&trail.staged.shape.id) && is_simulated(trail.staged.shape.id));
-
         if !self.made_for.as_ref().is_some_and(|(old, known)| Arc::ptr_eq(old, &board.scene) && *known == shapes) {
             let subject = |staged: &Arc<StagedShape>| {
                 let known = self.all().find(|trail| Arc::ptr_eq(&trail.staged, staged));
@@ -100,16 +91,21 @@ impl Trails {
             let subjects = shapes.iter().filter_map(|shape| board.item(*shape)).map(|item| subject(&item.staged));
             let (slow, quick): (Vec<_>, Vec<_>) = subjects.partition(|(staged, _)| is_simulated(staged.shape.id));
             self.plain = trace(&board.scene, quick);
-            self.waiting = (!slow.is_empty()).then(|| (board.scene.clone(), slow));
+            let scene = board.scene.clone();
+            // Old paths stay up only for the same shapes.
+            if slow.is_empty() || self.made_for.as_ref().is_some_and(|(_, known)| *known != shapes) {
+                self.simulated.forget();
+            }
+            if !slow.is_empty() {
+                self.simulated.ask(move || trace(&scene, slow));
+            }
             self.made_for = Some((board.scene.clone(), shapes));
         }
-        if let Some((scene, subjects)) = self.waiting.take_if(|_| self.task.is_none()) {
-            self.task = Some(Task::start(context, move || Ok::<_, String>(trace(&scene, subjects))));
-        }
+        self.simulated.tend(context);
     }
 
     fn all(&self) -> impl DoubleEndedIterator<Item = &Trail> {
-        self.plain.iter().chain(&self.simulated)
+        self.plain.iter().chain(&self.simulated.value)
     }
 
     fn knobs(&self) -> impl DoubleEndedIterator<Item = &Knob> {

@@ -1,12 +1,14 @@
 use std::sync::Arc;
 
-use egui::{Key, Modifiers};
+use egui::epaint::ColorMode;
+use egui::{Color32, Key, Modifiers, Pos2, Shape};
 use kinedeck::Ticks;
 use kinedeck::edit::{Command, Frame, ShapeCommand, Start};
 use kinedeck::model::ShapeId;
 use kinedeck::model::instrument::{Instrument, PoseKey, Throw};
 use kinedeck::model::rig::LinkKind;
 use kinedeck::model::timing::NodeId;
+use kinedeck_studio::edit::theme::LIGHT;
 
 use super::{Author, assert_close};
 
@@ -115,6 +117,7 @@ fn a_rod_is_dragged_between_shapes_pulls_during_a_move_and_can_be_deleted() {
     author.key(Key::V).grab((350.0, 150.0)).lead_to((650.0, 150.0)).assert_box(first, [400.0, 100.0, 100.0, 100.0]);
     author.release().ask("Pin a shape").tap((430.0, 125.0)).key(Key::V).sweep((650.0, 150.0), (750.0, 150.0));
     author.assert_box(first, [400.0, 100.0, 100.0, 100.0]);
+    assert_eq!((painted(&author, LIGHT.error).1, painted(&author, LIGHT.good).1), (1, 0), "a stretched rod is red");
     assert_eq!(links(author.tap((600.0, 150.0)).key(Key::Delete)), [LinkKind::Pin(first)]);
 }
 
@@ -159,4 +162,32 @@ fn dragging_a_dot_of_a_path_bends_it_with_a_key_at_that_time() {
     let key =
         keys(author.key(Key::P).sweep((150.0, 350.0), (750.0, 350.0)).sweep((450.0, 350.0), (420.0, 100.0))).remove(0);
     assert_close(&[key.time, key.center.unwrap().0, key.center.unwrap().1], &[0.5, 420.0, 100.0]);
+}
+
+/// The dots that the Viewport has painted in this colour, and the number of such lines.
+fn painted(author: &Author, color: Color32) -> (Vec<Pos2>, usize) {
+    let (panel, mut dots, mut lines) = (author.rect_of("The slide").expand(1.0), Vec::new(), 0);
+    for shape in author.harness.output().shapes.iter().filter(|shape| panel.contains_rect(shape.clip_rect)) {
+        match &shape.shape {
+            Shape::Circle(dot) if dot.fill == color => dots.push(dot.center),
+            Shape::Path(line) if line.stroke.color == ColorMode::Solid(color) => lines += 1,
+            _ => {}
+        }
+    }
+    (dots, lines)
+}
+
+#[test]
+fn a_simulated_path_catches_up_during_the_drag_and_its_length_after_it() {
+    let mut author = Author::new();
+    let square = author.add_square("square", 100.0, 340.0);
+    author.perform(Command::Shape(author.slide(), square, ShapeCommand::animate(NodeId(1), "fall", Start::OnClick)));
+    let (start, lifted) = (author.spot((150.0, 390.0)), author.spot((150.0, 90.0)));
+    let starts_at = |author: &Author, spot: Pos2| {
+        painted(author, LIGHT.motion).0.first().is_some_and(|dot| dot.distance(spot) < 1.0)
+    };
+    let low = painted(author.tap((150.0, 390.0)).wait_until(|author| starts_at(author, start)), LIGHT.motion).0.len();
+    author.grab((150.0, 390.0)).lead_to((150.0, 90.0)).wait_until(|author| starts_at(author, lifted));
+    author.release().wait_until(|author| painted(author, LIGHT.motion).0.len() > low);
+    assert!(painted(author.key(Key::Escape), LIGHT.motion).0.is_empty());
 }
