@@ -40,8 +40,11 @@ impl Canvas {
         let pixels = |size: egui::Vec2| [size.x, size.y].map(|side| side.round() as u32);
         if let Frame::Sheet(sheet) = frame {
             let corner = view.on_slide(view.panel.min);
+            // White in a pixel that the background only partly covers would show as a hairline.
+            let density = view.scale * f64::from(pixels_per_point);
+            let paper = (slide * density + Size::new(0.01, 0.01)).floor() / density;
             let shift = Affine::translate(-corner.to_vec2());
-            let layers = [Layer::new(self.desk(slide, desk))].into_iter().chain(sheet.layers.iter().cloned());
+            let layers = [Layer::new(self.desk(paper, desk))].into_iter().chain(sheet.layers.iter().cloned());
             let layers = layers.chain(extras).map(|layer| Layer { transform: shift * layer.transform, ..layer });
             let size = Size::new(view.panel.width().into(), view.panel.height().into()) / view.scale;
             let window = Frame::Sheet(Arc::new(Sheet { size, layers: layers.collect() }));
