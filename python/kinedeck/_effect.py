@@ -149,6 +149,10 @@ class Effect(Handle):
 
         self._edit({"set_trigger": None if shape is None else self._id_of("trigger", shape, Shape)})
 
+    def set_options(self, **options: Setting) -> None:
+        """Changes options that `Shape.animate` takes, such as `by="word"`, and keeps the rest."""
+        self._edit({"set_options": options})
+
     @property
     def physics(self) -> dict[str, Any] | None:
         """The settings of a physics effect, by the names that `set_physics` takes."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, ov
 
 from ._effect import Effect, Key, Setting, Start, changed, flattened, pose
 from ._errors import StaleError, UnknownNameError
-from ._handle import LiveSequence
+from ._handle import Handle, LiveSequence
 from ._output import Source, read
 from ._session import Session, Transaction
 from ._text import TextHolder
@@ -219,6 +219,12 @@ class Shape(TextHolder):
         line = {"color": color, "width": width, "dashes": dashes, "start_arrow": start_arrow, "end_arrow": end_arrow}
         self._edit({"set_outline": line})
 
+    def move_end(self, which: Literal["start", "end"], to: LineEnd) -> None:
+        """Moves one end of a line or a connector. Only a connector can be glued to a shape."""
+        if which not in ("start", "end"):
+            raise UnknownNameError(f"which: there is no {which!r}; there are start and end")
+        self._edit({"move_end": {"last": which == "end", "to": line_end(self, "to", to)}})
+
     def set_shadow(
         self, color: str | None = "#00000059", *, offset: tuple[float, float] = (0, 4), blur: float = 10
     ) -> None:
@@ -341,6 +347,22 @@ class Shape(TextHolder):
             return f"<{type(self).__name__} {self.name!r}>"
         except StaleError:
             return f"<{type(self).__name__}, deleted>"
+
+
+LineEnd: TypeAlias = Shape | tuple[Shape, Literal["top", "left", "bottom", "right"]] | tuple[float, float]
+"""A shape, the middle of one of its sides, or a point on the slide."""
+SIDES = ("top", "left", "bottom", "right")
+
+
+def line_end(owner: Handle, field: str, end: LineEnd) -> object:
+    match end:
+        case Shape():
+            return {"shape": owner._id_of(field, end, Shape)}
+        case (Shape() as shape, side):
+            if side not in SIDES:
+                raise UnknownNameError(f"{field}: there is no side {side!r}; there are {', '.join(SIDES)}")
+            return {"side": (owner._id_of(field, shape, Shape), SIDES.index(side))}
+    return {"point": end}
 
 
 class Picture(Shape):

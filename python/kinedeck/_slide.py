@@ -17,7 +17,7 @@ from ._options import FrameOptions, RenderOptions, TraceOptions
 from ._output import Source, StrPath, arguments, read, warn
 from ._rig import Graph, Links
 from ._session import Session, Transaction
-from ._shape import Frame, Group, Paint, Picture, Shape, Shapes, paint, shape_of
+from ._shape import Frame, Group, LineEnd, Paint, Picture, Shape, Shapes, line_end, paint, shape_of
 from ._table import Table
 from ._text import Format
 
@@ -245,18 +245,28 @@ class Slide(Handle):
 
     def add_connector(
         self,
-        start: Shape | tuple[float, float],
-        end: Shape | tuple[float, float],
+        start: LineEnd,
+        end: LineEnd,
         route: Literal["straight", "elbow", "curved"] = "straight",
         *,
         name: str | None = None,
     ) -> Shape:
         """Adds an arrow between two shapes, to which it stays glued, or two points."""
-        ends = {
-            field: {"shape": self._id_of(field, at, Shape)} if isinstance(at, Shape) else {"point": at}
-            for field, at in (("from", start), ("to", end))
-        }
+        ends = {"from": line_end(self, "start", start), "to": line_end(self, "end", end)}
         return Shape(*self._add({"connector": {**ends, "route": route}}, name, {}))
+
+    def paste(self, shapes: Iterable[Shape], shift: tuple[float, float] = (0, 0)) -> list[Shape]:
+        """Adds copies, with their effects, of shapes from any one slide of this deck. Returns them back to front."""
+        sources = list(shapes)
+        if not sources:
+            return []
+        home = self._id_of("shapes", sources[0].slide if isinstance(sources[0], Shape) else self, Slide)
+        ids = [Slide(self._session, home)._id_of("shapes", shape, Shape) for shape in sources]
+        with Transaction(self._session, "Paste"):
+            count = len(self.shapes)
+            self._session.apply({"slide": (home, {"copy": ids})})
+            self._edit({"paste": {"id": self._session.native.fresh_id(), "shift": shift}})
+            return self.shapes[count:]
 
     def group(self, shapes: Iterable[Shape], *, name: str | None = None) -> Group:
         """Groups two or more shapes."""

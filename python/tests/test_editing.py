@@ -111,3 +111,17 @@ def test_decks_pickle_and_copy(deck, ball):
     for twin in [pickle.loads(pickle.dumps(deck)), copy.copy(deck), copy.deepcopy(deck)]:
         twin.slides[0].shapes["ball"].x += 1
         assert (twin.slides[0].shapes["ball"].x, ball.x) == (81, 80)
+
+
+def test_shapes_are_pasted_onto_another_slide_with_their_effects(deck, ball):
+    ball.animate("fade-in", duration=2).set_options(repeat=2)
+    other = deck.add_slide()
+    (copy,) = other.paste([ball], shift=(10, 0))
+    assert (copy.slide, copy.x, copy.effects[0].duration, deck.history[-1]) == (other, 90, 2, "Paste")
+    assert deck.history[-3] == "Change an effect"
+
+
+def test_a_connector_is_glued_to_a_side(ball):
+    arrow = ball.slide.add_connector((0, 0), (10, 10))
+    arrow.move_end("end", (ball, "top"))
+    assert (arrow.width, arrow.height) == pytest.approx((100, 400))
