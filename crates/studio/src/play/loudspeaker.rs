@@ -1,5 +1,6 @@
 //! Plays a show's voices on the system's sound device, which runs only while there is something to hear.
 
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
@@ -133,8 +134,16 @@ fn is_near(voice: &Voice, now: i64) -> bool {
     samples(voice.during.start) <= now + MARGIN && samples(voice.during.end) > now - MARGIN
 }
 
+/// With neither a card nor settings, ALSA can only fail, and fills the terminal as it does.
+fn is_alsa_set_up() -> bool {
+    ["/dev/snd", "/etc/asound.conf"].iter().any(|path| Path::new(path).exists())
+        || std::env::home_dir().is_some_and(|home| home.join(".asoundrc").exists())
+        || std::env::var_os("ALSA_CONFIG_PATH").is_some()
+}
+
 fn open(mix: Arc<Mutex<Mix>>) -> MaResult<Device<f32>> {
-    let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
+    let backends = BACKENDS.into_iter().filter(|backend| *backend != Backend::Alsa || is_alsa_set_up());
+    let context = ContextBuilder::new().preferred_backends(backends).build()?;
     (DeviceBuilder::playback().f32().context(&context))
         .playback_channels(2)
         .sample_rate(SampleRate::Sr48000)
