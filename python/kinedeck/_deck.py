@@ -13,6 +13,7 @@ from ._handle import LiveSequence
 from ._media import Image
 from ._options import FrameOptions, InfoOptions, OpenOptions, RenderOptions, TraceOptions
 from ._output import Progress, Source, StrPath, Target, arguments, read, warn, watcher, write
+from ._read_ahead import read_ahead
 from ._session import Event, Session, Transaction
 from ._slide import Sample, Slide
 
@@ -32,6 +33,7 @@ class Slides(LiveSequence[Slide]):
         return self._session.native.slide_count()
 
     def __iter__(self) -> Iterator[Slide]:
+        read_ahead(self._session.native)
         return iter([Slide(self._session, slide) for slide in self._session.native.slides()])
 
     def _at(self, index: int) -> Slide:

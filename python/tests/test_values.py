@@ -57,6 +57,18 @@ def test_a_forked_process_reads_and_saves(deck):
         assert pool.apply_async(retitled, [deck]).get(timeout=60).slides[1].title == "Forked"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not fork")
+def test_a_process_forked_while_slides_are_read_ahead_can_read_them(deck):
+    for number in range(100):
+        deck.add_slide(title=str(number))
+    reopened = kinedeck.open(deck.to_bytes())
+    slides = list(reopened.slides)
+    child = multiprocessing.get_context("fork").Process(target=lambda: [slide.title for slide in slides], daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+
+
 def test_a_shader_is_saved_with_the_old_transition_as_its_fallback(deck):
     deck.slides[0].transition = "push"
     deck.slides[0].set_shader(Path(__file__).parents[2] / "examples/shaders/ink.wgsl", duration=2)

@@ -244,11 +244,17 @@ impl Editor {
         self.deck().slides.len()
     }
 
-    /// Whoever lists every slide goes on to read them, which is quicker done here on all cores.
-    fn slides(&self, python: Python) -> Vec<u64> {
+    fn slides(&self) -> Vec<u64> {
+        self.deck().slides.iter().map(|cell| cell.id().0).collect()
+    }
+
+    fn unread_count(&self) -> usize {
+        self.deck().slides.iter().filter(|cell| !cell.is_loaded()).count()
+    }
+
+    fn read_all(&self, python: Python) {
         let deck = self.deck();
         python.detach(|| view::load_all(&deck));
-        deck.slides.iter().map(|cell| cell.id().0).collect()
     }
 
     fn slide_at(&self, index: usize) -> PyResult<u64> {
