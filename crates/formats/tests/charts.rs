@@ -111,6 +111,18 @@ fn a_damaged_chart_costs_only_itself() {
 }
 
 #[test]
+fn one_long_series_does_not_swell_the_table_of_a_converted_chart() {
+    let bytes = with_chart()
+        .swap(CHART, r#"0.0</c:formatCode><c:ptCount val="3"/>"#, r#"0.0</c:formatCode><c:ptCount val="900"/>"#)
+        .bytes();
+    let (deck, format) =
+        kinedeck_formats::read(bytes.clone(), Limits { chart_values: 1000, ..Limits::default() }).unwrap();
+    let (flat, lost) = kinedeck_formats::write(&bytes, format, &deck, &deck, Format::FlatOdp).unwrap();
+    assert!(lost.iter().any(|lost| lost.warning.message.contains("--limit chart-values")));
+    assert!((900..1100).contains(&String::from_utf8(flat).unwrap().matches("<table:table-cell").count()));
+}
+
+#[test]
 fn a_huge_count_is_cut_short() {
     let slide =
         last_slide(&with_chart().swap(CHART, r#"<c:ptCount val="3"/>"#, r#"<c:ptCount val="4000000000"/>"#).open());
@@ -183,4 +195,21 @@ fn an_equation_becomes_a_formula_and_then_an_equation_again() {
     let run = &shape(&slide, "Object").text[0].runs[0];
     assert_eq!(run.text, "x=(a+1)/(√b)");
     assert_eq!(run.style.latin.size, Some(kinedeck_model::TextSize::Points(40.0)));
+}
+
+#[test]
+fn a_chart_in_three_dimensions_stays_so_through_both_formats() {
+    let mut talk = with_chart();
+    let text = talk.text(CHART).replace("c:barChart", "c:bar3DChart").replace("c:lineChart", "c:unknownChart");
+    talk.put(CHART, text).swap(
+        CHART,
+        "<c:plotArea>",
+        r#"<c:view3D><c:rotX val="25"/><c:rotY val="40"/></c:view3D><c:plotArea>"#,
+    );
+    let there = converted(talk.bytes(), Format::Odp);
+    for bytes in [talk.bytes(), there.clone(), converted(there, Format::Pptx)] {
+        let slide = last_slide(&crate::pptx::fixture::open(bytes));
+        let depth = chart(&slide).depth.as_ref().unwrap();
+        assert_eq!((depth.tilt.round(), depth.turn.round(), depth.field_of_view), (25.0, 40.0, None));
+    }
 }

@@ -42,6 +42,7 @@
 //! # Ok::<(), kinedeck::Error>(())
 //! ```
 
+mod drawn;
 mod error;
 mod impress;
 mod info;

@@ -3,12 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use kinedeck_layout::{Fonts, Stage};
-use kinedeck_model::{
-    Advance, Bounds, Content, Deck, Emu, Fill, Media, Page, PictureFill, Shape, Slide, SlideCell, TextRules,
-};
+use kinedeck_layout::Fonts;
+use kinedeck_model::{Advance, Content, Deck, Fill, Media, Page, PictureFill, Shape, Slide, SlideCell, TextRules};
 use kinedeck_motion::{Clip, Pacing};
-use kinedeck_picture::kurbo::Size;
 use rayon::prelude::*;
 
 /// The longer side of the raster that stands in for a vector picture, in pixels.
@@ -91,27 +88,15 @@ impl StandIns<'_> {
     fn draw(&self, vector: &Arc<Media>) -> Option<Arc<Media>> {
         let size = kinedeck_media::open(&vector.bytes, &self.deck.limits, &|_| None).ok()?.natural_size;
         let pixels = size * (STAND_IN_SIDE / size.max_side());
-        drawn(PictureFill::whole(vec![vector.clone()]), pixels, &Page::default(), self.deck, &(self.fonts)())
+        crate::drawn::fill(
+            Fill::Picture(PictureFill::whole(vec![vector.clone()]).into()),
+            pixels,
+            1.0,
+            &Page::default(),
+            self.deck,
+            &(self.fonts)(),
+        )
     }
-}
-
-/// A PNG of a picture as it shows, in the colours of `page`.
-pub fn drawn(picture: PictureFill, pixels: Size, page: &Page, deck: &Deck, fonts: &Arc<Fonts>) -> Option<Arc<Media>> {
-    let [width, height] = [pixels.width, pixels.height].map(|side| side.round().max(1.0));
-    let bounds = Bounds { width: Emu::from_points(width), height: Emu::from_points(height), ..Bounds::default() };
-    let mut shape = Shape { content: Content::Picture(picture.into()), ..Shape::default() };
-    shape.placement.bounds = bounds;
-    let (theme, color_map) =
-        (page.chain().find_map(|page| page.theme.clone()), page.chain().find_map(|page| page.color_map));
-    let slide =
-        Slide { page: Page { shapes: vec![shape.into()], theme, color_map, ..Page::default() }, ..Slide::default() };
-    let alone =
-        Deck { slides: vec![SlideCell::loaded(slide)], width: bounds.width, height: bounds.height, ..deck.clone() };
-    let mut sheet = Stage::new(&alone, 0, fonts).sheet();
-    sheet.layers.remove(0);
-    let pixels = kinedeck_render::rasterize(&sheet, width as u32, height as u32, false);
-    let bytes = kinedeck_export::stills::encode_clear_png(pixels).ok()?;
-    Some(Arc::new(Media { name: "picture.png".into(), bytes: bytes.into() }))
 }
 
 /// The names of a PPTX's own parts start with its folder.

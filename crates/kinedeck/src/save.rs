@@ -30,7 +30,7 @@ impl Presentation {
             let deck = &match (opened.format, format) {
                 (_, Format::Pptx) => powerpoint::prepared(&baked, saved, &|| self.fonts()),
                 (Format::Pptx, _) => impress::prepared(&baked, &self.fonts()),
-                _ => baked,
+                _ => impress::with_fills_cropped(&baked, &opened.as_read, &|| self.fonts(), &mut losses),
             };
             let (bytes, lost) = kinedeck_formats::write(&opened.bytes, opened.format, &opened.as_read, deck, format)?;
             losses.extend(lost.into_iter().map(|lost| SlideWarning { slide: lost.slide, warning: lost.warning }));

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use kinedeck_model::{Content, Deck, Fill, Page, Paragraph, Shape, Style};
+use kinedeck_model::{Content, Deck, Emu, Fill, Page, Paragraph, Shape, Style};
 use kinedeck_picture::kurbo::Rect;
 
 use crate::context::{Context, Setting};
@@ -31,7 +31,10 @@ fn restate_shape(shape: &mut Shape, context: Context) {
             group.members.iter_mut().for_each(|member| restate_shape(Arc::make_mut(member), context))
         }
         Content::Table(table) => {
+            let heights = crate::table::row_heights(table, shape.placement.bounds.height.points(), context);
             let table = Arc::make_mut(table);
+            table.rows.iter_mut().zip(&heights).for_each(|(row, height)| row.height = Emu::from_points(*height));
+            shape.placement.bounds.height = Emu::from_points(heights.iter().sum());
             for row in &mut table.rows {
                 for (column, cell) in row.cells.iter_mut().enumerate() {
                     let widths = table.column_widths.iter().skip(column).take(cell.merged_columns as usize + 1);

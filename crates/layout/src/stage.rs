@@ -125,6 +125,11 @@ pub struct TextRestyle {
 }
 
 impl StagedParagraph {
+    /// The outlines of its letters, before any warp.
+    pub fn lettering(&self) -> BezPath {
+        self.source.lettering()
+    }
+
     /// In reading order. Made on first use, and the same `Arc`s from then on.
     pub fn letters(&self) -> &[Letter] {
         self.letters.get_or_init(|| self.source.letters())

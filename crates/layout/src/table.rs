@@ -29,22 +29,45 @@ struct Tile<'a> {
     text: Block<'a>,
 }
 
-/// Where the lines of the grid lie, across and down.
-fn grid(table: &Table, tiles: &[Tile]) -> (Vec<f64>, Vec<f64>) {
+/// Where the lines of the grid lie, across and down. The rows are fitted to any `height`, as far as their text allows.
+fn grid(table: &Table, tiles: &[Tile], height: Option<f64>) -> (Vec<f64>, Vec<f64>) {
     let xs = running_totals(table.column_widths.iter().map(|width| width.points().max(0.0)));
     let mut heights: Vec<f64> = table.rows.iter().map(|row| row.height.points().max(0.0)).collect();
+    let mut least = vec![0.0; heights.len()];
     // Merged cells come last: what their rows still lack goes to the last of them.
     for merged in [false, true] {
         for tile in tiles.iter().filter(|tile| (tile.rows.len() > 1) == merged) {
             let needed = tile.text.height_at(xs[tile.columns.end] - xs[tile.columns.start]);
-            heights[tile.rows.end - 1] += (needed - heights[tile.rows.clone()].iter().sum::<f64>()).max(0.0);
+            for rows in [&mut heights, &mut least] {
+                rows[tile.rows.end - 1] += (needed - rows[tile.rows.clone()].iter().sum::<f64>()).max(0.0);
+            }
         }
+    }
+    if let Some(height) = height {
+        share_out(height, &mut heights, &least);
     }
     (xs, running_totals(heights.into_iter()))
 }
 
+/// In proportion to their heights, among the rows that can give way.
+fn share_out(whole: f64, heights: &mut [f64], least: &[f64]) {
+    for _ in 0..8 {
+        let spare = whole - heights.iter().sum::<f64>();
+        let gives = |(height, least): &(&mut f64, &f64)| spare > 0.0 || **height > **least;
+        let rows: Vec<_> = heights.iter_mut().zip(least).filter(gives).collect();
+        let total = rows.iter().map(|(height, _)| **height).sum::<f64>().max(f64::MIN_POSITIVE);
+        rows.into_iter().for_each(|(height, least)| *height = (*height + spare * (*height / total)).max(*least));
+    }
+}
+
+/// As they are drawn in a frame of this height. Impress fills the frame with them, and PowerPoint pays it no heed.
+pub fn row_heights(table: &Table, height: f64, context: Context) -> Vec<f64> {
+    let (_, ys) = grid(table, &tiles(table, &Restyle::default(), context), context.is_impress().then_some(height));
+    ys.windows(2).map(|pair| pair[1] - pair[0]).collect()
+}
+
 pub fn size(table: &Table, context: Context) -> Size {
-    let (xs, ys) = grid(table, &tiles(table, &Restyle::default(), context));
+    let (xs, ys) = grid(table, &tiles(table, &Restyle::default(), context), None);
     Size::new(xs[xs.len() - 1], ys[ys.len() - 1])
 }
 
@@ -52,7 +75,7 @@ pub fn size(table: &Table, context: Context) -> Size {
 pub fn cells(table: &Table, frame: &Frame, context: Context) -> Vec<StagedCell> {
     let changes = Restyle::default();
     let tiles = tiles(table, &changes, context);
-    let (xs, ys) = grid(table, &tiles);
+    let (xs, ys) = grid(table, &tiles, Some(frame.size.height));
     let across = |column: usize| if table.right_to_left { xs[xs.len() - 1] - xs[column] } else { xs[column] };
     let staged = |Tile { rows, columns, .. }: &Tile| {
         let area = Rect::new(across(columns.start), ys[rows.start], across(columns.end), ys[rows.end]).abs();
@@ -64,7 +87,7 @@ pub fn cells(table: &Table, frame: &Frame, context: Context) -> Vec<StagedCell> 
 
 pub fn draw(table: &Table, frame: &Frame, changes: &Restyle, context: Context) -> DrawnTable {
     let tiles = tiles(table, changes, context);
-    let (mut xs, ys) = grid(table, &tiles);
+    let (mut xs, ys) = grid(table, &tiles, context.is_impress().then_some(frame.size.height));
     let whole = Rect::new(0.0, 0.0, xs[xs.len() - 1], ys[ys.len() - 1]);
     if table.right_to_left {
         xs.iter_mut().for_each(|x| *x = whole.x1 - *x);

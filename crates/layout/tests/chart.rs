@@ -252,3 +252,26 @@ fn absurd_values_are_drawn_without_a_panic() {
         assert!(bounds.is_none_or(|bounds| bounds.is_finite()), "seed {seed}");
     }
 }
+
+#[test]
+fn a_solid_bar_shows_its_front_its_top_and_its_darker_side() {
+    let depth = Depth { tilt: 30.0, turn: 30.0, thickness: 1.0, ..Depth::default() };
+    let mut chart = Chart { depth: Some(depth), ..bare(BARS, &[&[1.0]]) };
+    chart.axes[1].maximum = Some(1.0);
+    let at = painted(holder(chart));
+    assert_eq!((at(60, 140), at(10, 10), at(190, 190)), (RED, WHITE, WHITE));
+    let (top, side) = (at(100, 30), at(170, 100));
+    assert!(side[0] < top[0] && top[0] < 255 && side[1..] == [0, 0], "{top:?} {side:?}");
+}
+
+#[test]
+fn a_trend_line_states_its_equation() {
+    let mut chart = bare(PlotKind::Line, &[&[0.0, 3.0, 10.0, 21.0]]);
+    let style = chart.axes[0].style.clone();
+    let label = Some(TrendLabel { shows_equation: true, shows_r_squared: true, offset: (0.0, 0.0), style });
+    let trend =
+        Trend { fit: Fit::Polynomial(2), name: String::new(), line: LineStyle::default(), reach: (0.0, 0.0), label };
+    chart.plots[0].series[0].trends.push(trend);
+    let shown = texts(&staged(holder(chart)).body).concat();
+    assert!(shown.contains("y = 2x² - 3x + 1") && shown.contains("R² = 1"), "{shown}");
+}

@@ -76,3 +76,11 @@ fn fonts_come_from_given_folders() {
     assert_near(place_of(&stage.shapes[0], "A").width(), 40.0);
     assert!(stage.substitutions.is_empty());
 }
+
+#[test]
+fn a_font_that_is_wrapped_for_powerpoint_unwraps_to_itself() {
+    let plain = &kinedeck_media::open_font(&TENT.into()).expect("it opens");
+    let wrapped = kinedeck_media::wrap_font(plain, "Tent").expect("it is TrueType");
+    assert!(*kinedeck_media::open_font(&wrapped.into()).expect("it opens") == plain[..]);
+    assert_eq!(kinedeck_media::wrap_font(&plain[..100], "Tent"), None);
+}

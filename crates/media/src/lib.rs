@@ -10,13 +10,14 @@ mod raster;
 mod svg;
 mod svm;
 mod swap;
+pub mod symbols;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use adjust::recolored;
 pub use animation::Animation;
-pub use font::open_font;
+pub use font::{open_font, wrap_font};
 use kinedeck_model::{Limits, PastLimit};
 use kinedeck_picture::kurbo::Size;
 use kinedeck_picture::peniko::FontData;

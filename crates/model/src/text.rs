@@ -64,6 +64,8 @@ pub struct ParagraphStyle {
     pub breaks_korean_words: Option<bool>,
     /// An East Asian comma or full stop may pass the end of the line.
     pub hanging_punctuation: Option<bool>,
+    /// A thin space parts East Asian text from the other scripts. Impress does so unless it is told not to.
+    pub spaces_scripts: Option<bool>,
     pub bullet: BulletStyle,
     /// Defaults for the paragraph's runs.
     pub run: RunStyle,

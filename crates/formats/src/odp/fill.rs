@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use kinedeck_model::resolve::Palette;
 use kinedeck_model::{
-    Channel, Color, ColorChange, Crop, Emu, Fill, Gradient, GradientForm, Hatch, PictureFill, PictureFit, Sides,
+    Channel, Color, ColorChange, Crop, Emu, Fill, Gradient, GradientForm, Hatch, Page, PictureFill, PictureFit, Sides,
     TileSize, Warning,
 };
 
@@ -29,8 +30,9 @@ pub fn read(sheet: &Sheet, properties: &Properties, warnings: &mut Vec<Warning>)
     };
     match properties.text_of("fill") {
         Some("solid") => solid(),
-        Some("gradient") => named("gradient", "fill-gradient-name")
-            .map_or_else(solid, |form| gradient(form, stops(form), fade, opacity)),
+        Some("gradient") => named("gradient", "fill-gradient-name").map_or_else(solid, |form| {
+            gradient(form, stepped(stops(form), properties.value("gradient-step-count")), fade, opacity)
+        }),
         Some("hatch") => named("hatch", "fill-hatch-name").map_or_else(solid, |lines| {
             let background = (properties.flag("fill-hatch-solid") == Some(true)).then(|| color.clone());
             hatch(lines, background, opacity)
@@ -67,6 +69,16 @@ fn stops(gradient: Element) -> Vec<(f64, Color)> {
         Color::rgb(channels.map(|channel| (f64::from(channel) * intensity).round() as u8))
     };
     vec![(0.0, end("start-color", "start-intensity")), (1.0, end("end-color", "end-intensity"))]
+}
+
+/// As so many bands of plain colour, if there is a `count`.
+fn stepped(stops: Vec<(f64, Color)>, count: Option<u8>) -> Vec<(f64, Color)> {
+    let (Some(count @ 2..), [(_, start), (_, end)]) = (count, &stops[..]) else { return stops };
+    let (palette, count) = (Palette::of(&Page::default()), u32::from(count));
+    let edge = |band: u32, side: u32| {
+        (f64::from(band + side) / f64::from(count), palette.mixed(start, end, f64::from(band) / f64::from(count - 1)))
+    };
+    (0..count).flat_map(|band| [edge(band, 0), edge(band, 1)]).collect()
 }
 
 /// `fade` is an opacity gradient, which is laid along the same course as the colours.

@@ -62,6 +62,15 @@ fn warp(kind: &str) -> Option<&'static str> {
     Some(TYPES.get(index)?.1)
 }
 
+/// The `draw:type` for a warp.
+pub fn type_of(warp: &str) -> Option<String> {
+    let index = TYPES.iter().position(|(_, own)| *own == warp)?;
+    Some(match TYPES[index].0 {
+        "" => format!("mso-spt{}", FIRST_TYPE + index),
+        name => format!("fontwork-{name}"),
+    })
+}
+
 /// `geometry` is the shape's `draw:enhanced-geometry`.
 pub fn apply(geometry: Element, shape: &mut Shape, warnings: &mut Vec<Warning>) {
     let warp = geometry.text_of("type").and_then(warp).unwrap_or_else(|| {
@@ -94,5 +103,5 @@ pub fn apply(geometry: Element, shape: &mut Shape, warnings: &mut Vec<Warning>) 
     let (text_box, none) = (&mut shape.style.text_box, Some(Emu(0)));
     text_box.insets = Sides { left: none, top: none, right: none, bottom: none };
     (text_box.wrap, text_box.autofit, text_box.warp) = (Some(false), Some(Autofit::None), Some(warp.into()));
-    text_box.font_independent_spacing = Some(true);
+    (text_box.font_independent_spacing, text_box.solid) = (Some(true), shape.style.solid.take());
 }

@@ -9,6 +9,7 @@ mod chart;
 mod custom_shape;
 mod document;
 mod drawing;
+mod extrusion;
 mod fill;
 mod fontwork;
 mod frame;

@@ -10,7 +10,7 @@ use super::page::PageReader;
 use super::sheet::{Key, ROOT_FAMILY};
 use super::style::{self, TextHolder};
 use super::values::Properties;
-use super::{custom_shape, drawing, fontwork, placement};
+use super::{custom_shape, drawing, extrusion, fontwork, placement};
 use crate::xml::{Element, Walk};
 
 impl<'a> PageReader<'a> {
@@ -177,13 +177,14 @@ impl<'a> PageReader<'a> {
     fn custom_shape(&mut self, geometry: Option<Element>, graphic: &Properties, shape: &mut Shape) {
         let Some(geometry) = geometry else { return };
         let is = |attribute| geometry.flag(attribute) == Some(true);
-        shape.geometry = custom_shape::read(geometry, graphic, &mut self.warnings);
+        // The paths of Fontwork are those that its text follows, and are not drawn.
+        if !is("text-path") {
+            shape.geometry = custom_shape::read(geometry, graphic, &mut self.warnings);
+        }
         shape.placement.flip_horizontal ^= is("mirror-horizontal");
         shape.placement.flip_vertical ^= is("mirror-vertical");
         shape.style.text_box.rotation = geometry.number("text-rotate-angle").map(|angle| -angle);
-        if is("extrusion") {
-            self.warnings.push(Warning::approximated("3d-shape", "its extrusion is drawn flat"));
-        }
+        shape.style.solid = is("extrusion").then(|| extrusion::read(geometry, graphic).into());
     }
 
     fn shape_text(&mut self, element: Element, container: Element<'a>, lineage: &[Element<'a>], shape: &mut Shape) {

@@ -1,8 +1,10 @@
 //! Paragraph and character formatting.
 
+use std::sync::Arc;
+
 use kinedeck_model::{
-    Align, BaseColor, Baseline, Case, Color, Emu, FaceStyle, Fill, Font, LineSpacing, ParagraphStyle, RunStyle,
-    Spacing, TabAlign, TextLine, TextShadow, TextSize,
+    Align, BaseColor, Baseline, Case, Color, Emu, FaceStyle, Fill, Font, LineSpacing, LineStyle, ParagraphStyle,
+    RunStyle, Spacing, TabAlign, TextLine, TextShadow, TextSize,
 };
 
 use super::fill::with_opacity;
@@ -54,6 +56,7 @@ pub fn paragraph(sheet: &Sheet, styles: &[Element]) -> ParagraphStyle {
             "justify" => Align::Justify,
             _ => Align::Left,
         }),
+        spaces_scripts: properties.text_of("text-autospace").map(|kind| kind != "none"),
         right_to_left: properties
             .text_of("writing-mode")
             .filter(|mode| *mode != "page")
@@ -105,11 +108,17 @@ pub fn run(sheet: &Sheet, styles: &[Element]) -> RunStyle {
     // Impress shows black text in relief as white.
     let is_in_relief = matches!(properties.text_of("font-relief"), Some("embossed" | "engraved"));
     let shown = |color: Color| if is_in_relief && color == Color::rgb([0; 3]) { Color::rgb([255; 3]) } else { color };
+    // Outlined letters are white, within a hairline of their colour.
+    let outline = (properties.flag("text-outline") == Some(true)).then(|| {
+        let fill = Some(Fill::Solid(color(properties).unwrap_or(Color::rgb([0; 3]))));
+        Arc::new(LineStyle { fill, width: Some(Emu(0)), ..LineStyle::default() })
+    });
     RunStyle {
         latin: face(sheet, properties, &LATIN),
         east_asian: face(sheet, properties, &EAST_ASIAN),
         complex: face(sheet, properties, &COMPLEX),
-        fill: color(properties).map(shown).map(Fill::Solid),
+        fill: outline.as_ref().map(|_| Color::rgb([255; 3])).or(color(properties).map(shown)).map(Fill::Solid),
+        outline,
         highlight: optional_color("background-color"),
         underline: text_line(properties, ["text-underline-style", "text-underline-type", "text-underline-width"]),
         underline_color: optional_color("text-underline-color"),

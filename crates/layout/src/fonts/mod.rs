@@ -5,13 +5,13 @@ mod embedded;
 mod face;
 mod fallback;
 mod stand_in;
-pub mod symbols;
 mod typeface;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use kinedeck_media::FontRequest;
+pub use kinedeck_media::symbols;
 use kinedeck_picture::peniko::FontData;
 
 use self::catalog::Catalog;

@@ -182,6 +182,11 @@ pub fn guess(name: &str) -> (&'static str, &'static StandIn) {
     )
 }
 
+/// About how wide a family's Arabic is beside Noto's, which is much wider than most. `name` is in lower case.
+pub fn arabic_width(name: &str) -> f64 {
+    if ["tahoma", "segoe", "dubai"].iter().any(|family| name.starts_with(family)) { 0.9 } else { 0.7 }
+}
+
 /// About how many ems kana take. `name` is in lower case.
 pub fn kana_width(name: &str) -> f64 {
     match name {

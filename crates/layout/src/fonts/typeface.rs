@@ -61,6 +61,7 @@ pub struct Typeface {
     /// Its widths are only near those of the family asked for.
     pub is_approximate: bool,
     kana_width: f64,
+    arabic_width: f64,
     /// The style asked for, with the weight that the family's name gives.
     pub want: Option<Want>,
     /// For printable ASCII: what the missing family's advance has over the stand-in's, in ems. Empty if unknown.
@@ -117,7 +118,7 @@ impl Typeface {
         typeface.want = Some(styled);
         typeface.is_approximate =
             key.is_empty() || advances.is_some() || matches!(stand_in.width, Width::TimesArial(_));
-        typeface.kana_width = stand_in::kana_width(&name);
+        (typeface.kana_width, typeface.arabic_width) = (stand_in::kana_width(&name), stand_in::arabic_width(&name));
         // Few stand-ins have a style heavier than bold.
         typeface.embolden |= weight >= 800 && !key.is_empty() && stand_in.families.len() == 1;
         if let Some(advances) = advances.filter(|_| narrowing == 1.0) {
@@ -141,6 +142,7 @@ impl Typeface {
             region: Region::Unknown,
             is_approximate: false,
             kana_width: 1.0,
+            arabic_width: 1.0,
             want: None,
             corrections: Vec::new(),
             face: found.face,
@@ -162,8 +164,7 @@ impl Typeface {
     pub fn narrowing(&self, script: Script) -> f64 {
         match script {
             Script::Hiragana | Script::Katakana => self.kana_width,
-            // Noto's Arabic is much wider than that of Office's fonts.
-            Script::Arabic if self.substitute.is_some() => 0.85,
+            Script::Arabic => self.arabic_width,
             _ => 1.0,
         }
     }

@@ -108,7 +108,11 @@ impl<'a> Block<'a> {
         let spare = room - stack.size;
         let mut shares = Vec2::new(share(text_box.horizontal_anchor), share(text_box.vertical_anchor));
         let mut is_tight = text_box.horizontal_anchor != Anchor::Full && text_box.columns == 1;
-        if context.is_impress() && !is_tight && !text_box.wrap && spare.width < 0.0 {
+        // Impress fits such a shape to its text whenever it opens the deck, be that larger or smaller.
+        let is_snug = context.is_impress() && text_box.autofit == Autofit::GrownWhenSaved && text_box.warp.is_none();
+        if is_snug && !is_tight && !text_box.wrap {
+            (is_tight, shares.x) = (true, 0.5);
+        } else if context.is_impress() && !is_tight && !text_box.wrap && spare.width < 0.0 {
             (is_tight, shares.x) = (true, impress::overhang(&self.paragraphs));
         }
         let mut origin = Point::new(if is_tight { spare.width * shares.x } else { 0.0 }, spare.height * shares.y);
@@ -133,13 +137,14 @@ impl<'a> Block<'a> {
         let has_text = self.paragraphs.iter().any(|paragraph| !paragraph.text.text.is_empty());
         let (grows_wider, grows_taller) = match text_box.autofit {
             Autofit::Grow { width, height } => (width, height),
-            _ => (false, false),
+            _ => (is_snug && !text_box.wrap, is_snug),
         };
-        let lack = |spare: f64, grows: bool| if grows && has_text { (-spare).max(0.0) } else { 0.0 };
+        let least = if is_snug { f64::NEG_INFINITY } else { 0.0 };
+        let lack = |spare: f64, grows: bool| if grows && has_text { (-spare).max(least) } else { 0.0 };
         let (wider, taller) = (lack(spare.width, grows_wider), lack(spare.height, grows_taller));
         let growth =
             Insets::new(wider * shares.x, taller * shares.y, wider * (1.0 - shares.x), taller * (1.0 - shares.y));
-        let grown = (wider + taller > 0.0).then(|| {
+        let grown = ((wider, taller) != (0.0, 0.0)).then(|| {
             let inner = frame.part(frame.own_box() + growth).turned_within(-flow_turn);
             inner.part(inner.own_box() + text_box.insets)
         });

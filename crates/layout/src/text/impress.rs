@@ -1,6 +1,6 @@
 //! Impress's own habits: how it shrinks text, where it breaks lines, and where it puts bullets and wide blocks.
 
-use kinedeck_model::Align;
+use kinedeck_model::{Align, ScriptClass};
 
 use super::lines::Slot;
 use super::paragraph::ShapedParagraph;
@@ -51,6 +51,22 @@ pub fn keep_links_whole(text: &mut ShapedText) {
     for (cluster, may_break) in text.clusters.iter_mut().zip(breaks) {
         cluster.may_break_after = may_break.unwrap_or(cluster.may_break_after);
     }
+}
+
+/// Wherever East Asian text meets other text, the first is followed by a fifth of its line height.
+pub fn space_scripts(text: &mut ShapedText) {
+    for next in 1..text.clusters.len() {
+        let [before, after] = [next - 1, next].map(|cluster| &text.spans[text.clusters[cluster].span]);
+        if (before.class == ScriptClass::EastAsian) != (after.class == ScriptClass::EastAsian) {
+            text.clusters[next - 1].advance += before.asked.extents.height() / 5.0;
+        }
+    }
+}
+
+/// Whether the line that starts at this cluster goes on with a link that was cut. It then lies only its ascent lower.
+pub fn continues_link(text: &ShapedText, first: usize) -> bool {
+    let link = |cluster: usize| text.spans[text.clusters.get(cluster)?.span].look.link.as_ref();
+    first > 0 && link(first).is_some() && link(first) == link(first - 1)
 }
 
 /// The baseline of a bullet that is a symbol: its font's box is centred on the line.

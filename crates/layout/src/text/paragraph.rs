@@ -111,6 +111,7 @@ impl ShapedParagraph {
         let is_korean = spans.iter().any(|span| span.look.region == Region::Korea);
         let habits = Habits {
             is_impress: context.is_impress(),
+            spaces_scripts: context.is_impress() && style.value(|own| own.spaces_scripts) != Some(false),
             keeps_korean_words: context.is_impress()
                 || is_korean && style.value(|own| own.breaks_korean_words) != Some(true),
         };

@@ -53,6 +53,7 @@ pub struct Habits {
     /// PowerPoint makes no optional ligatures, and breaks no Western word except after a hyphen.
     pub is_impress: bool,
     pub keeps_korean_words: bool,
+    pub spaces_scripts: bool,
 }
 
 impl ShapedText {
@@ -65,6 +66,9 @@ impl ShapedText {
         }
         shaped.spans = spans;
         shaped.mark_breaks(habits);
+        if habits.spaces_scripts {
+            impress::space_scripts(&mut shaped);
+        }
         shaped
     }
 

@@ -31,6 +31,7 @@ pub struct Span {
     /// Times the face's own width.
     pub stretch: f64,
     pub script: Script,
+    pub class: ScriptClass,
     /// The bidirectional embedding level; odd runs right to left.
     pub level: u8,
     /// Stands upright in vertical text.
@@ -119,6 +120,7 @@ impl<'a> SpanBuilder<'a> {
                     if Arc::ptr_eq(&last.look, look)
                         && Arc::ptr_eq(&last.typeface, &typeface)
                         && Arc::ptr_eq(&last.asked, asked)
+                        && (last.class == self.class || !self.context.is_impress())
                         && (last.size, last.glyph_scale, last.script, last.upright)
                             == (size, glyph_scale, script, upright) =>
                 {
@@ -137,6 +139,7 @@ impl<'a> SpanBuilder<'a> {
                         glyph_scale,
                         stretch,
                         script,
+                        class: self.class,
                         level: 0,
                         upright,
                     });

@@ -61,6 +61,9 @@ impl Stack {
                 }
                 let spaced = measure.spaced(line.extents, paragraph.line_spacing);
                 let spaced = line.least.map_or(spaced, |least| spaced.max(least));
+                if measure.is_impress() && super::impress::continues_link(&paragraph.text, line.clusters.start) {
+                    y -= line.extents.descent;
+                }
                 if y > 0.0 && y + spaced.height() > column_height && column + 1 < text_box.columns {
                     (column, y) = (column + 1, 0.0);
                 }

@@ -26,6 +26,39 @@ pub fn open_font(bytes: &Arc<[u8]>) -> Result<Arc<[u8]>, MediaError> {
     unwrap_eot(bytes).map(Arc::from).ok_or_else(|| MediaError::damaged("its outlines cannot be unpacked"))
 }
 
+/// A TrueType font as Embedded OpenType 2.2, uncompressed. `None` for any other font.
+pub fn wrap_font(font: &[u8], family: &str) -> Option<Vec<u8>> {
+    let table = |tag: &[u8]| {
+        let count = Reader(font.get(4..)?).number(2)?;
+        let entry = font.get(12..)?.chunks_exact(16).take(count).find(|entry| entry.starts_with(tag))?;
+        font.get(Reader(&entry[8..]).number(4)?..)
+    };
+    let (measures, head) = (table(b"OS/2")?.get(..86)?, table(b"head")?.get(..12)?);
+    table(b"glyf")?;
+    // The header has its low bytes first, and the font its high ones.
+    let turned =
+        |bytes: &[u8], each: usize| bytes.chunks(each).flat_map(|own| own.iter().rev().copied()).collect::<Vec<_>>();
+    let name = |text: &str| {
+        let letters: Vec<u8> = text.encode_utf16().take(255).flat_map(u16::to_le_bytes).collect();
+        [&[0, 0], &(letters.len() as u16).to_le_bytes(), &letters[..]].concat()
+    };
+    let (is_italic, is_bold) = (measures[63] & 1, measures[63] >> 5 & 1);
+    let style = ["Regular", "Bold", "Italic", "Bold Italic"][usize::from(is_bold + 2 * is_italic)];
+    let header = [
+        [font.len() as u32, 0x0002_0002, 0].map(u32::to_le_bytes).concat(),
+        // The PANOSE numbers, the default character set, the slant, the weight and the rights to embed it.
+        [&measures[32..42], &[1, is_italic, measures[5], measures[4], 0, 0, measures[9], measures[8]], EOT_MAGIC]
+            .concat(),
+        // The ranges of Unicode, the code pages and the checksum.
+        [&measures[42..58], &measures[78..86], &head[8..], &[0; 16]].map(|words| turned(words, 4)).concat(),
+        [family, style, "", family, ""].map(name).concat(),
+        // The checksum of an empty list of sites, then no signature and no characters of the user's own.
+        [&b"BSGP"[..], &[0; 16]].concat(),
+    ];
+    let total = (4 + header.iter().map(Vec::len).sum::<usize>() + font.len()) as u32;
+    Some([&total.to_le_bytes(), &header.concat()[..], font].concat())
+}
+
 fn unwrap_eot(bytes: &[u8]) -> Option<Vec<u8>> {
     let field = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     let (total, length, flags) = (field(0)?, field(4)?, field(12)?);

@@ -1,5 +1,7 @@
 //! What belongs to the deck as a whole: its title and its show settings.
 
+use std::collections::BTreeMap;
+
 use kinedeck_model::{Deck, Warning};
 
 use super::{DOCUMENT_ORDER, Writer};
@@ -31,13 +33,35 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// Stores the fonts that a converted deck carries, and declares them in `root`.
+    pub fn embed_fonts(&mut self, root: &mut Xml<'a>) {
+        let mut families: BTreeMap<&str, Vec<Xml>> = BTreeMap::new();
+        for (number, font) in self.deck.fonts.iter().enumerate() {
+            let Some(bytes) = (font.load)().ok().and_then(|media| kinedeck_media::open_font(&media.bytes).ok()) else {
+                self.losses
+                    .push(Warning::dropped("embedded-fonts", format!("the font {:?} cannot be read", font.family)));
+                continue;
+            };
+            let name = format!("Fonts/font{}.ttf", number + 1);
+            self.files.put(&name, "application/x-font-ttf", bytes.to_vec());
+            let file = (Xml::new("svg:font-face-uri").with("xlink:href", name).with("xlink:type", "simple"))
+                .with("loext:font-style", if font.italic { "italic" } else { "normal" })
+                .with("loext:font-weight", if font.bold { "bold" } else { "normal" })
+                .with_child(Xml::new("svg:font-face-format").with("svg:string", "truetype"));
+            families.entry(&font.family).or_default().push(file);
+        }
+        for (family, files) in families {
+            let face =
+                Xml::new("style:font-face").with("style:name", family).with("svg:font-family", format!("'{family}'"));
+            let source = Xml::new("svg:font-face-src").with_children(files);
+            root.ensure_child("office:font-face-decls", DOCUMENT_ORDER).push(face.with_child(source));
+        }
+    }
+
     pub fn show_settings(&mut self, presentation: &mut Xml<'a>, as_read: &Deck, pairings: &[Pairing]) {
         let (deck, old, new) = (self.deck, &as_read.show, &self.deck.show);
         if !deck.sections.is_empty() {
             self.losses.push(Warning::dropped("sections", "the deck's sections are left out"));
-        }
-        if self.is_converting() && !deck.fonts.is_empty() {
-            self.losses.push(Warning::dropped("embedded-fonts", "the deck's embedded fonts are left out"));
         }
         if deck.first_slide_number != 1 {
             self.losses.push(Warning::approximated("first-slide-number", "slides are numbered from 1"));

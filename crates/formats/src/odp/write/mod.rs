@@ -10,6 +10,7 @@ mod document;
 mod files;
 mod fill;
 mod flat;
+mod fontwork;
 mod geometry;
 mod kind;
 mod line;
@@ -161,6 +162,7 @@ impl<'a> Writer<'a> {
         self.name_pages(&mut pages);
         self.losses.slide = None;
         if self.is_converting() {
+            self.embed_fonts(&mut parts[0]);
             // Layouts that no slide uses yet are still wanted for new ones.
             deck.layouts.get().iter().for_each(|layout| _ = self.master(&layout.slide));
             if self.masters.is_empty() {

@@ -49,6 +49,10 @@ impl<'a> Writer<'a> {
         let (placed, rules) = (around.place(shape), self.scheme.rules);
         let original = self.original(shape).filter(|(old, element)| Kind::of(*element).can_hold(old, &placed, rules));
         let Some((old, element)) = original else {
+            if let Some(xml) = self.fontwork(&placed) {
+                self.report(&shape.name);
+                return Some(xml);
+            }
             let formula = self.as_formula(shape);
             let placed = formula.as_ref().map_or(placed, |formula| around.place(formula));
             let kind = Kind::wanted(&placed, rules);
@@ -84,12 +88,12 @@ impl<'a> Writer<'a> {
         Kind::wanted(placed, self.scheme.rules).is_some()
     }
 
-    fn new_element(&self, kind: Kind) -> Xml<'a> {
+    pub fn new_element(&self, kind: Kind) -> Xml<'a> {
         let layer = if self.is_on_master { "backgroundobjects" } else { "layout" };
         kind.element().with_optional("draw:layer", (kind != Kind::Group).then_some(layer))
     }
 
-    fn write_shape(&mut self, kind: Kind, mut xml: Xml<'a>, old: Option<Placed>, new: Placed) -> Xml<'a> {
+    pub fn write_shape(&mut self, kind: Kind, mut xml: Xml<'a>, old: Option<Placed>, new: Placed) -> Xml<'a> {
         let (shape, old_shape) = (new.shape, old.map(|old| old.shape));
         let is_copy = old.is_some() && self.is_copy(shape);
         if is_copy && kind == Kind::Group {

@@ -1,7 +1,9 @@
 //! A shape's graphic or presentation style.
 
+use std::sync::Arc;
+
 use kinedeck_model::resolve::{Chain, Line, TextBox};
-use kinedeck_model::{Align, Anchor, Autofit, Content, Effects, Fill, Relief, Shape, Style, TextRules, View};
+use kinedeck_model::{Align, Anchor, Autofit, Content, Effects, Fill, Shape, Solid, Style, TextRules, View};
 
 use super::Writer;
 use super::kind::Kind;
@@ -63,10 +65,14 @@ impl<'a> Writer<'a> {
         }
         let effects = shape.style.chain().find_map(|style| style.effects.as_deref());
         properties = properties.and(scheme.effects(effects.unwrap_or(&Effects::default())));
-        let solids = shape.style.chain().flat_map(|style| [&style.solid, &style.text_box.solid]).flatten();
         let is_turned = |view: View| (view.longitude, view.latitude, view.revolution) != (0.0, 0.0, 0.0);
-        let is_raised = |relief: &Relief| relief.bevel.is_some() || relief.depth.0 > 0;
-        if { solids }.any(|solid| solid.view.is_some_and(is_turned) || solid.relief.as_ref().is_some_and(is_raised)) {
+        let is_flat = |pick: fn(&Style) -> &Option<Arc<Solid>>| {
+            let solids = || shape.style.chain().filter_map(|style| pick(style).as_deref());
+            let relief = solids().find_map(|solid| solid.relief.as_ref());
+            !solids().find_map(|solid| solid.view).is_some_and(is_turned)
+                && relief.is_none_or(|relief| relief.bevel.is_none() && relief.depth.0 == 0)
+        };
+        if !is_flat(|style| &style.solid) || !is_flat(|style| &style.text_box.solid) {
             scheme.approximate("three-d-shape", "its bevel, depth or turn in space becomes flat");
         }
         properties.add(GRAPHIC).set_optional("kinedeck:extension", shape.extension.as_ref());

@@ -43,6 +43,7 @@ pub struct Setting<'s> {
     pub chain: Chain<'s, ParagraphStyle>,
     paragraph: &'s Paragraph,
     text_box: TextBox<'s>,
+    rules: TextRules,
     /// Points that are added to its space before.
     pub owed: f64,
 }
@@ -53,6 +54,7 @@ impl<'s> Setting<'s> {
             chain: Chain::of_paragraph(paragraph, style),
             paragraph,
             text_box: TextBox::resolve(style, rules),
+            rules,
             owed: 0.0,
         }
     }
@@ -106,6 +108,8 @@ impl<'s> Setting<'s> {
         let last_line = (align == Align::Distribute).then_some("justify");
         properties.add(PARAGRAPH).set("fo:text-align", name).set_optional("fo:text-align-last", last_line);
         properties.add(PARAGRAPH).set("style:writing-mode", if right_to_left { "rl-tb" } else { "lr-tb" });
+        let is_spaced = chain.value(|own| own.spaces_scripts).unwrap_or(self.rules == TextRules::Impress);
+        properties.add(PARAGRAPH).set("style:text-autospace", if is_spaced { "ideograph-alpha" } else { "none" });
         properties.add(PARAGRAPH).set("fo:margin-right", distance(chain.length(|own| own.end_indent)));
         let spacing =
             properties.add(PARAGRAPH).clear(&["fo:line-height", "style:line-height-at-least", "style:line-spacing"]);

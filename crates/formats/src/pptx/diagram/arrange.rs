@@ -139,8 +139,13 @@ impl Tree<'_> {
         let fills = own.figure().is_some() && own.kind() != "conn";
         let length = |axis| own.values.length(axis).unwrap_or_else(|| if fills { self.room(node, axis) } else { 0.0 });
         let size = Size::new(length(0), length(1));
-        self.descendants(node).for_each(|label| self.constrain(label, UNSCALED));
-        self.grown(node, size)
+        let size = self.grown(node, size);
+        // What lies within it fills it.
+        for inner in self.descendants(node) {
+            self.constrain(inner, UNSCALED);
+            self.nodes[inner].area = size.to_rect();
+        }
+        size
     }
 
     /// The most that a container may take up.
@@ -185,7 +190,9 @@ impl Tree<'_> {
             "composite" | "pyra" => Vec::new(),
             "lin" => [(main, main), (1 - main, 1 - main), (1 - main, main), (main, 1 - main)]
                 .into_iter()
-                .filter(|(judged, shortened)| refers_to(*shortened) && (judged == shortened || !follows_font))
+                .filter(|(judged, shortened)| {
+                    refers_to(*shortened) && (judged == shortened || *judged == main || !follows_font)
+                })
                 .map(|(judged, shortened)| (vec![judged], vec![shortened]))
                 .collect(),
             _ => Vec::from_iter((refers_to(0) || refers_to(1)).then(|| (vec![0, 1], vec![0, 1]))),

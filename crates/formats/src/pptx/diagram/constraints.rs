@@ -200,6 +200,11 @@ impl<'a> Tree<'a> {
         if amount.map_or(is_declaration || target.quantity == "connDist", |amount| !amount.is_finite()) {
             return true;
         }
+        // A node has the last word on its own proportions.
+        let is_aspect = reference.is_some_and(|aim| {
+            (target.scope, aim.scope) == ("self", "self")
+                && matches!((target.quantity, aim.quantity), ("w", "h") | ("h", "w"))
+        });
         for other in self.aimed_at(node, target) {
             let values = &mut self.nodes[other].values;
             values.follows_font |= reference.is_some_and(|aim| aim.is_font()) && matches!(target.quantity, "w" | "h");
@@ -207,8 +212,8 @@ impl<'a> Tree<'a> {
             match (operator, amount) {
                 ("lte", Some(amount)) => slot.bounds.1 = amount,
                 ("gte", Some(amount)) => slot.bounds.0 = amount,
-                _ if slot.setter < node => {}
-                (_, Some(_)) => (slot.value, slot.setter) = (amount, node),
+                _ if slot.setter < node && !is_aspect => {}
+                (_, Some(_)) => (slot.value, slot.setter) = (amount, node.min(slot.setter)),
                 (_, None) => (slot.value, slot.setter) = (Some(0.0), usize::MAX),
             }
         }

@@ -13,9 +13,10 @@ mod shapes;
 mod text;
 mod tree;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kinedeck_model::{Bounds, Content, Emu, Group, Shape, Warning};
+use kinedeck_model::{Bounds, Color, Content, Emu, Fill, Group, Shape, Warning};
 use kurbo::Size;
 
 use super::part::Part;
@@ -34,6 +35,7 @@ pub fn read(reader: &mut ShapeReader, frame: Element, links: Element) -> Option<
 
 fn saved(reader: &mut ShapeReader, frame: Element, links: Element) -> Option<Vec<Arc<Shape>>> {
     let (part, diagram) = (reader.part, reader.id(frame));
+    let (name, text_colors) = saved_with_data(reader, links)?;
     let read = |drawing: &Part, root: Element| {
         let tree = root.child("spTree")?;
         // No real drawing holds a frame, and one that did could hold itself.
@@ -42,23 +44,42 @@ fn saved(reader: &mut ShapeReader, frame: Element, links: Element) -> Option<Vec
         }
         let no_placeholders = Placeholders::default();
         let mut members = ShapeReader::new(drawing, reader.formats, reader.text_styles, &no_placeholders);
+        let mut colors = BTreeMap::new();
         for member in tree.descendants() {
             if let Some(node) = member.text_of("modelId") {
                 reader.targets.diagram_members.insert((diagram, node.into()), members.id(member));
+                let is_silent = member.child("style").child("fontRef").elements().next().is_none();
+                colors.extend(text_colors.get(node).filter(|_| is_silent).map(|color| (members.id(member), color)));
             }
         }
-        Some(members.tree(&tree.elements().collect::<Vec<_>>())).filter(|members| !members.is_empty())
+        let mut shapes = members.tree(&tree.elements().collect::<Vec<_>>());
+        for shape in &mut shapes {
+            if let Some(color) = colors.get(&shape.id) {
+                Arc::make_mut(shape).style.paragraph.run.fill.get_or_insert(Fill::Solid(Color::clone(color)));
+            }
+        }
+        Some(shapes).filter(|shapes| !shapes.is_empty())
     };
-    part.read_related(drawing_name(part, links)?, read).ok()?
+    part.or_refuse(part.read_related(name, read))?
 }
 
-/// The data names the drawing by one of the slide's relationships.
-fn drawing_name<'a>(part: &'a Part, links: Element) -> Option<&'a str> {
+/// The name of the drawing, which the data gives as one of the slide's relationships, and the colour of each point's
+/// text, which the drawing may leave out.
+fn saved_with_data<'r>(reader: &ShapeReader<'r, '_>, links: Element) -> Option<(&'r str, BTreeMap<String, Color>)> {
+    let (part, palette) = (reader.part, reader.formats.palette());
+    let name = |link| part.relationships.part_named_by(links, link);
     let read = |_: &Part, data: Element| {
-        data.child("extLst").elements().find_map(|extension| extension.child("dataModelExt").value::<String>("relId"))
+        let id =
+            data.child("extLst").elements().find_map(|extension| extension.child("dataModelExt").text_of("relId"))?;
+        let colors = |_: &Part, colors: Element| {
+            let color =
+                |point: Element| Some((point.value("modelId")?, shapes::text_color(Some(colors), point, palette)?));
+            data.child("ptLst").elements().filter_map(color).collect()
+        };
+        let colors = name("cs").and_then(|name| part.read_related(name, colors).ok());
+        Some((part.relationships.by_id(id)?.part()?, colors.unwrap_or_default()))
     };
-    let id = part.read_related(part.relationships.part_named_by(links, "dm")?, read).ok()??;
-    part.relationships.by_id(&id)?.part()
+    part.read_related(name("dm")?, read).ok()?
 }
 
 fn laid_out(reader: &mut ShapeReader, frame: Element, links: Element, bounds: Bounds) -> Option<Vec<Arc<Shape>>> {
@@ -81,5 +102,5 @@ fn laid_out(reader: &mut ShapeReader, frame: Element, links: Element, bounds: Bo
         reader.targets.diagram_members.extend(named);
         Some(members.into_iter().map(|(_, shape)| Arc::new(shape)).collect())
     };
-    slide.read_related(name("dm")?, read).ok()?
+    slide.or_refuse(slide.read_related(name("dm")?, read))?
 }

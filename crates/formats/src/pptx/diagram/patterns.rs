@@ -148,13 +148,18 @@ impl Tree<'_> {
         let count = count.clamp(1, boxes.len().max(1));
         let (turns_back, is_centered) =
             (own.parameter("contDir") == Some("revDir"), own.parameter("off") == Some("ctr"));
+        let stagger = if own.parameter("off") == Some("off") { self.gap(node, "alignOff") } else { 0.0 };
         let corner = own.parameter("grDir").unwrap_or("tL");
         let signs = [corner.ends_with('R'), corner.starts_with('b')].map(|is_far| if is_far { -1.0 } else { 1.0 });
         for (number, line) in boxes.chunks(count).enumerate() {
             let lead = if is_centered && !turns_back { (count - line.len()) as f64 / 2.0 } else { 0.0 };
             for (place, &child) in line.iter().enumerate() {
                 let place = if turns_back && number % 2 == 1 { count - 1 - place } else { place };
-                let at = oriented(axis, (lead + place as f64) * steps[0], number as f64 * steps[1]);
+                let at = oriented(
+                    axis,
+                    (lead + place as f64 + stagger * number as f64) * steps[0],
+                    number as f64 * steps[1],
+                );
                 let center = Point::new(at.x * signs[0], at.y * signs[1]);
                 self.put(child, (center.x - self.size(child).width / 2.0, center.y - cell.height / 2.0));
             }
@@ -171,7 +176,11 @@ impl Tree<'_> {
         let (start, turns) = (own.amount("stAng").unwrap_or(0.0), own.parameter("rotPath") == Some("alongPath"));
         let angle = |place: usize| start + span * place as f64 / steps.max(1) as f64;
         let way = |place: usize| heading(angle(place) - 90.0);
-        let mut radius: f64 = 0.0;
+        // A ring of unseen points, such as carries an arc, has nothing but its diameter to go by.
+        let is_bare = around.iter().all(|child| {
+            self.nodes[*child].is_leaf() && !self.nodes[*child].is_drawn() && self.nodes[*child].kind() != "tx"
+        });
+        let mut radius = if is_bare { self.gap(node, "diam") / 2.0 } else { 0.0 };
         for (place, child) in around.iter().enumerate() {
             let (own, next) = (&self.nodes[*child], &self.nodes[around[(place + 1) % around.len()]]);
             for hub in hub {

@@ -42,6 +42,17 @@ fn label(tree: &Tree, node: &Node) -> String {
     })
 }
 
+fn entry<'a>(list: Option<Element<'a>>, label: &str) -> Option<Element<'a>> {
+    list.all("styleLbl").find(|entry| entry.text_of("name") == Some(label))
+}
+
+/// What the `dgm:colorsDef` gives the text of a point that PowerPoint has presented.
+pub fn text_color(colors: Option<Element>, point: Element, palette: Palette) -> Option<Color> {
+    let settings = point.child("prSet");
+    let place = settings.value("presStyleIdx").zip(settings.value("presStyleCnt")).unwrap_or((0, 1));
+    pick(entry(colors, settings.text_of("presStyleLbl")?).child("txFillClrLst"), place, palette)
+}
+
 fn placed(area: Rect, rotation: f64) -> Placement {
     let [x, y, width, height] = [area.x0, area.y0, area.width(), area.height()].map(|side| emu(side * Emu::PER_POINT));
     Placement { bounds: Bounds { x, y, width, height }, rotation, ..Placement::default() }
@@ -62,7 +73,7 @@ impl Looks<'_> {
         }
         let depth =
             |index: usize| index as i64 + tree.nodes[index].shape.value::<i32>("zOrderOff").map_or(0, i64::from);
-        shown.sort_by_key(|index| (depth(*index), std::cmp::Reverse(*index)));
+        shown.sort_by_key(|index| (!tree.nodes[*index].is_drawn(), depth(*index), std::cmp::Reverse(*index)));
         let shape = |index: usize| {
             let (node, label) = (&tree.nodes[index], label(tree, &tree.nodes[index]));
             let (settings, peers) = (node.presented.child("prSet"), &peers[&label]);
@@ -76,8 +87,7 @@ impl Looks<'_> {
 
     /// The style of one shape among so many with this label.
     fn labelled(&self, label: &str, place: (usize, usize)) -> Style {
-        let [entry, colors] = [self.styles, self.colors]
-            .map(|list| list.all("styleLbl").find(|entry| entry.text_of("name") == Some(label)));
+        let [entry, colors] = [self.styles, self.colors].map(|list| entry(list, label));
         let color = |name| pick(colors.child(name), place, self.formats.palette());
         let accent = || Color::theme(ColorRole::Accent1);
         let [fill, line] = ["fillClrLst", "linClrLst"].map(|name| color(name).unwrap_or_else(accent));
@@ -136,7 +146,7 @@ impl Looks<'_> {
             placement: placed(Rect::from_center_size(center, size), node.rotation()),
             geometry: if node.is_drawn() { outline.unwrap_or_else(|| node.geometry()) } else { Geometry::Rectangle },
             text_placement: (!lines.is_empty())
-                .then(|| placed(node.text_area(node.area.size()) + center.to_vec2(), 0.0)),
+                .then(|| placed(node.text_area(node.area.size()) + center.to_vec2(), node.text_rotation())),
             text: lines.iter().map(|line| paragraph(line, align)).collect(),
             style,
             ..Shape::default()

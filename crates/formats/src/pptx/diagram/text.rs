@@ -67,6 +67,16 @@ impl Node<'_> {
         self.turn + self.shape.number("rot").unwrap_or(0.0)
     }
 
+    /// Text turns with its shape only as far as leaves it upright, unless it is told to lie on its side or upside down.
+    pub fn text_rotation(&self) -> f64 {
+        let step = match self.parameter("autoTxRot") {
+            Some("none") => 360.0,
+            Some("grav") => 180.0,
+            _ => 90.0,
+        };
+        self.rotation() - (self.rotation() / step - 1e-9 * self.rotation().signum()).round() * step
+    }
+
     /// A shape that the definition turns on its side still fills the node's area.
     pub fn shape_size(&self, size: Size) -> Size {
         let is_sideways = self.shape.number("rot").is_some_and(|degrees| degrees.rem_euclid(180.0) == 90.0);
@@ -93,7 +103,7 @@ impl Node<'_> {
         })
     }
 
-    /// Upright, in points from the middle of a node of this size.
+    /// Before the text's own rotation, in points from the middle of a node of this size.
     pub fn text_area(&self, size: Size) -> Rect {
         let size = self.shape_size(size).max(Size::ZERO) * POINTS_PER_MILLIMETRE;
         let area = Figure::evaluate(&self.geometry(), size).map_or(size.to_rect(), |figure| figure.text_area);
@@ -102,7 +112,7 @@ impl Node<'_> {
             let way = super::connector::heading(degrees);
             Affine::new([way.x, way.y, -way.y, way.x, 0.0, 0.0])
         };
-        let size = turn((self.rotation() / 90.0).round() * 90.0).transform_rect_bbox(area).size();
+        let size = turn(self.rotation() - self.text_rotation()).transform_rect_bbox(area).size();
         Rect::from_center_size(turn(self.rotation()) * area.center(), size)
     }
 
@@ -114,10 +124,16 @@ impl Node<'_> {
     pub fn margins(&self, font_size: f64) -> [f64; 4] {
         ["lMarg", "tMarg", "rMarg", "bMarg"].map(|side| {
             let own = self.constraints.iter().find(|own| own.target.quantity == side);
-            match own.filter(|own| own.reference.is_some_and(|aim| aim.is_font())) {
-                Some(own) => own.factor * font_size,
-                None => self.values.get(side).unwrap_or(USUAL_MARGIN * font_size),
-            }
+            let (own, given) =
+                (own.filter(|own| own.reference.is_some_and(|aim| aim.is_font())), self.values.get(side));
+            // An ancestor may have overruled it.
+            let holds =
+                |factor: &f64| given.zip(self.given_font()).is_none_or(|(given, size)| given <= 1.5 * factor * size);
+            own.map(|own| own.factor)
+                .filter(holds)
+                .map(|factor| factor * font_size)
+                .or(given)
+                .unwrap_or(USUAL_MARGIN * font_size)
         })
     }
 }

@@ -32,6 +32,7 @@ pub fn read(part: &Part, properties: Option<Element>) -> ParagraphStyle {
         tab_interval: properties.length("defTabSz"),
         breaks_korean_words: properties.flag("latinLnBrk"),
         hanging_punctuation: properties.flag("hangingPunct"),
+        spaces_scripts: None,
         bullet: bullet::read(part, properties),
         run: run::read(part, properties.child("defRPr")),
     }

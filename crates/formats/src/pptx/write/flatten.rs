@@ -144,6 +144,7 @@ pub fn paragraph_by<R: Rule>(over: &ParagraphStyle, under: &ParagraphStyle) -> P
         tab_stops: R::pick(&over.tab_stops, &under.tab_stops),
         tab_interval: R::pick(&over.tab_interval, &under.tab_interval),
         breaks_korean_words: R::pick(&over.breaks_korean_words, &under.breaks_korean_words),
+        spaces_scripts: R::pick(&over.spaces_scripts, &under.spaces_scripts),
         hanging_punctuation: R::pick(&over.hanging_punctuation, &under.hanging_punctuation),
         bullet: BulletStyle {
             mark: R::pick(&over.bullet.mark, &under.bullet.mark),

@@ -42,9 +42,6 @@ impl ShapeWriter<'_> {
     pub fn fresh(&self, shape: &Shape, slot: Option<New>) -> New {
         let stand_in = self.stand_in(shape);
         let shape = stand_in.as_ref().unwrap_or(shape);
-        if shape.style.chain().any(|style| style.solid.as_ref().is_some_and(|solid| solid.relief.is_some())) {
-            self.part.approximate("three-d-shape", "it loses its bevel and its depth");
-        }
         let locks = |name: &str, lock: &str| Xml::new(name).with(lock, 1);
         let (name, kind, own) = match &shape.content {
             Content::Picture(_) => {
@@ -260,7 +257,10 @@ impl ShapeWriter<'_> {
         let properties = Xml::new(if element == "grpSp" { "p:grpSpPr" } else { "p:spPr" })
             .with_children(style.fill.as_ref().filter(|_| !shows_background).map(|fill| part.fill(fill)))
             .with_children(part.line("a:ln", &style.line).filter(|_| element != "grpSp"))
-            .with_children(style.effects.as_ref().map(|effects| part.effects(effects)));
+            .with_children(style.effects.as_ref().map(|effects| part.effects(effects)))
+            .with_children(
+                part.solid(style.solid.as_deref()).into_iter().filter(|own| element != "grpSp" || own.name() != "sp3d"),
+            );
         let body = (element == "sp").then(|| {
             let levels = flatten::own_levels(style, depth);
             let level = |(style, name)| unless_empty(part.paragraph_properties(&format!("a:{name}"), style));

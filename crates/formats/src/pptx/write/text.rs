@@ -75,7 +75,11 @@ impl PartWriter<'_> {
                 Some((was, xml)) => (was, old, xml),
                 None => (&empty, Text::default(), Xml::new("a:p")),
             };
-            let (old_style, style) = (before.style(was), new.style(paragraph));
+            let (mut old_style, style) = (before.style(was), new.style(paragraph));
+            // An equation aligns its paragraph by itself, which text in its place does not.
+            if was.runs.iter().any(|run| run.equation.is_some()) && was.runs != paragraph.runs {
+                old_style.to_mut().align = None;
+            }
             xml.merge_child(&self.own_properties(was, &old_style), &self.own_properties(paragraph, &style));
             // A run may have come from another paragraph, when two were joined.
             let mut homes = BTreeMap::new();

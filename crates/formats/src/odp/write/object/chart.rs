@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use kinedeck_model::chart::{Caption, Chart, Gaps, Legend, LegendSide, PlotKind, Stacking};
 use kinedeck_model::resolve::{Chain, Line, Palette};
-use kinedeck_model::{Fill, LineStyle, Page, RunStyle, ScriptClass, Style};
+use kinedeck_model::{Fill, Limit, LineStyle, Page, RunStyle, ScriptClass, Style};
 use kurbo::Size;
 
 use super::data_style;
@@ -161,16 +161,23 @@ impl ChartWriter<'_> {
                 if depth.is_some_and(|depth| depth.field_of_view.is_some()) { "perspective" } else { "parallel" },
             );
         }
+        if view.is_some() {
+            // Impress's own camera is turned already, and its own light is dim.
+            let scene = [("vrp", "(0 0 90000)"), ("vpn", "(0 0 1)"), ("vup", "(0 1 0)"), ("ambient-color", "#999999")];
+            scene.into_iter().for_each(|(name, value)| xml.set(&format!("dr3d:{name}"), value));
+        }
         if let Some(own) = chart.plot_box {
             xml = self.placed(xml, Some(own.position), Some(own.size));
             let inner = self.placed(Xml::new("chart:coordinate-region"), Some(own.position), Some(own.size));
             xml = xml.with_children((!own.holds_labels).then_some(inner));
         }
+        let light = Xml::new("dr3d:light").with("dr3d:direction", "(0 0 1)");
         let (axes, series) = (self.axes(&first), self.all_series());
         let wall = self.styled(Xml::new("chart:wall"), Settings::new(), self.look(&chart.wall), None);
         let floor =
             depth.map(|depth| self.styled(Xml::new("chart:floor"), Settings::new(), self.look(&depth.floor), None));
         self.styled(xml, settings, Properties::default(), None)
+            .with_children(view.map(|_| light.with("dr3d:diffuse-color", "#666666").with("dr3d:enabled", true)))
             .with_children(axes)
             .with_children(series)
             .with_child(wall)
@@ -227,18 +234,24 @@ impl ChartWriter<'_> {
     }
 
     fn table(&mut self) -> New {
-        let columns = std::mem::take(&mut self.columns);
-        let row = |index: usize| {
-            let cells = columns.iter().map(|column| column.get(index).cloned().unwrap_or_else(|| number_cell(None)));
+        let mut columns: Vec<_> = std::mem::take(&mut self.columns).into_iter().map(Vec::into_iter).collect();
+        let (width, limits) = (columns.len().max(1), self.scheme.limits);
+        let mut count = columns.iter().map(ExactSizeIterator::len).max().unwrap_or(0);
+        // Short columns are padded, so one long series makes the table far larger than the data.
+        if let Err(refusal) = limits.check(Limit::CHART_VALUES, (count * width) as u64, "its table") {
+            self.scheme.drop("huge-chart", &format!("a chart is cut short: {refusal}"));
+            count = limits.chart_values as usize / width;
+        }
+        let mut row = || {
+            let cells = columns.iter_mut().map(|column| column.next().unwrap_or_else(|| number_cell(None)));
             Xml::new("table:table-row").with_children(cells)
         };
-        let count = columns.iter().map(Vec::len).max().unwrap_or(0).max(2);
-        let others = Xml::new("table:table-column").with("table:number-columns-repeated", columns.len().max(2) - 1);
+        let others = Xml::new("table:table-column").with("table:number-columns-repeated", width.max(2) - 1);
         Xml::new("table:table").with("table:name", "local-table").with_children([
             Xml::new("table:table-header-columns").with_child(Xml::new("table:table-column")),
             Xml::new("table:table-columns").with_child(others),
-            Xml::new("table:table-header-rows").with_child(row(0)),
-            Xml::new("table:table-rows").with_children((1..count).map(row)),
+            Xml::new("table:table-header-rows").with_child(row()),
+            Xml::new("table:table-rows").with_children((1..count.max(2)).map(|_| row())),
         ])
     }
 

@@ -124,7 +124,7 @@ impl ChartWriter<'_> {
         let equation = trend.label.as_ref().map(|label| {
             let xml = Xml::new("chart:equation").with("chart:display-equation", label.shows_equation);
             let xml = xml.with("chart:display-r-square", label.shows_r_squared);
-            self.styled(xml, Settings::new(), self.lettering(&label.style, None), None)
+            self.styled(xml, Settings::new(), self.lettering(&label.style, None), Some("0.0000"))
         });
         self.styled(
             Xml::new("chart:regression-curve").with_children(equation),

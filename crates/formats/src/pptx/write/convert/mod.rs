@@ -4,6 +4,7 @@
 //! where they differ from their master's.
 
 mod connector;
+mod fonts;
 mod master;
 mod picture;
 mod shape;
@@ -24,13 +25,10 @@ pub fn convert(deck: &Deck, losses: &mut Losses) -> Result<Vec<u8>, WriteError> 
     deck.slides.par_iter().for_each(|cell| {
         cell.get();
     });
-    if !deck.fonts.is_empty() {
-        losses.push(Warning::approximated("embedded-fonts", "the deck's own fonts are left out; install them"));
-    }
     let masters = master::all(deck);
     let (package, blank) = open(crate::blank(), deck)?;
     let sized = Deck { slides: Vec::new(), width: deck.width, height: deck.height, ..blank.clone() };
-    let add_masters = |job: &Job| master::write(job, deck, &masters);
+    let add_masters = |job: &Job| master::write(job, deck, &masters).and_then(|()| fonts::write(job, deck));
     let (package, template) = open(super::patch_with(&package, &blank, &sized, losses, add_masters)?.into(), deck)?;
 
     let layouts: Vec<_> = template.layouts.get().chunks(master::LAYOUTS.len()).collect();

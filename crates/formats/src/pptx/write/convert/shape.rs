@@ -109,6 +109,7 @@ impl<'a> Adapter<'a> {
                 fill: Differing::pick(&style.fill, &inherited.fill),
                 line: flatten::line_by::<Differing>(&style.line, &inherited.line),
                 effects: Differing::pick(&style.effects, &inherited.effects),
+                solid: style.solid,
                 text_box: flatten::text_box_by::<Differing>(&style.text_box, &inherited.text_box),
                 ..Style::default()
             };

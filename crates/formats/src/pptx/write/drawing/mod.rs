@@ -8,6 +8,7 @@ mod line;
 mod paragraph;
 mod picture;
 mod run;
+mod solid;
 mod text_box;
 
 use kinedeck_model::Emu;

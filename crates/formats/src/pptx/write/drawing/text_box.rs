@@ -25,6 +25,7 @@ impl PartWriter<'_> {
             .with_optional("upright", flag(style.upright))
             .with_children(warp)
             .with_children(style.autofit.map(|autofit| self.autofit(autofit)))
+            .with_children(self.solid(style.solid.as_deref()))
     }
 
     /// Less its borders and its fill.

@@ -8,6 +8,9 @@ pub enum Encoding {
     Wingdings3,
     Webdings,
     OpenSymbol,
+    Dingbats,
+    /// The further signs of Microsoft's old equation editor.
+    MtExtra,
 }
 
 /// Codes 0x20 to 0x7E, then 0xA0 to 0xFE.
@@ -30,6 +33,9 @@ const WINGDINGS: &str = " ✏✂✁👓🔔📖🕯☎✆✉✉📪📫📬📭\
     →↑↓↖↗↙↘⬅➔⬆⬇⬉⬈⬋⬊⇦\
     ⇨⇧⇩⬄⇳⬁⬀⬃⬂▭▫✗✓☒☑⊞";
 
+/// Codes, and what each shows.
+const MT_EXTRA: [&str; 2] = ["$%&:;<=>?@CDIKLMNOQUabcfghlmoprsuv¡¢£¤¥", "ˆ˜˙∼≃⊲≪⊳≫≜∐ƛ∩…⋯⋮⋰⋱∵∪↦↕⇕≻·ℏℓ∓∘≺→←¯⇀ℝℤℂℚℕ"];
+
 impl Encoding {
     /// `name` is in lower case.
     pub fn of_family(name: &str) -> Option<Self> {
@@ -39,6 +45,8 @@ impl Encoding {
             "wingdings 2" => Self::Wingdings2,
             "wingdings 3" => Self::Wingdings3,
             "webdings" => Self::Webdings,
+            "dingbats" | "zapf dingbats" | "zapfdingbats" | "itc zapf dingbats" | "monotype sorts" => Self::Dingbats,
+            "mt extra" => Self::MtExtra,
             "opensymbol" | "starsymbol" | "starbats" => Self::OpenSymbol,
             _ if name.starts_with("wingdings") || name.starts_with("noto sans symbols") => Self::Wingdings,
             _ => return None,
@@ -60,6 +68,10 @@ impl Encoding {
             (Self::Symbol, 0x21..=0x7E) => SYMBOL.chars().nth(code - 0x20),
             (Self::Symbol, 0xA0..) => SYMBOL.chars().nth(code - 0xA0 + 95),
             (Self::Wingdings, _) => WINGDINGS.chars().nth(code - 0x20),
+            (Self::Dingbats, _) => dingbat(code as u8),
+            (Self::MtExtra, _) => {
+                MT_EXTRA[0].chars().position(|own| own as usize == code).and_then(|at| MT_EXTRA[1].chars().nth(at))
+            }
             (Self::Wingdings2, 0x4F) => Some('✗'),
             (Self::Wingdings2, 0x50) | (Self::Webdings, 0x61) => Some('✓'),
             (Self::Wingdings2, 0x52) => Some('☑'),
@@ -80,6 +92,18 @@ impl Encoding {
             (Self::Webdings, 0x72) => Some('✗'),
             _ => None,
         }
+    }
+}
+
+/// Unicode's block of dingbats is in this font's order, less the signs that it has elsewhere.
+fn dingbat(code: u8) -> Option<char> {
+    match (b"%*+Hlnstuw".iter().position(|own| *own == code), code) {
+        (Some(index), _) => "☎☛☞★●■▲▼◆◗".chars().nth(index),
+        (_, 0xA8..=0xB5) => "♣♦♥♠①②③④⑤⑥⑦⑧⑨⑩".chars().nth(usize::from(code - 0xA8)),
+        (_, 0xD5..=0xD7) => "→↔↕".chars().nth(usize::from(code - 0xD5)),
+        (_, 0x21..=0x7E) => char::from_u32(0x26E0 + u32::from(code)),
+        (_, 0xA1..=0xFE) => char::from_u32(0x26C0 + u32::from(code)),
+        _ => None,
     }
 }
 
