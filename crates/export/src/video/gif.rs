@@ -8,6 +8,7 @@ use kinedeck_model::Ticks;
 use kinedeck_render::{Area, Damage, Pixels};
 
 use super::coder::{Coder, Role};
+use super::lzw;
 use super::movie::Movie;
 use super::palette::Palette;
 use super::spool::{Chunk, Spool};
@@ -43,7 +44,7 @@ impl Frames {
         let Some((frame, duration, is_key)) = self.pending.take() else { return Ok(()) };
         let mut encoder = Encoder::new(Vec::new(), 0, 0, &[]).map_err(io::Error::other)?;
         encoder.get_mut().clear();
-        encoder.write_frame(&frame).map_err(io::Error::other)?;
+        encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)?;
         self.spool.push(duration, is_key, |out| out.append(encoder.get_mut()))
     }
 
@@ -118,18 +119,15 @@ impl Coder for Frames {
         }
         let changed = self.runs.iter().copied().filter(|(pixel, _)| *pixel != UNCHANGED);
         let mut colors = self.palette.fit(changed, self.colors);
-        let (clear, mut indices) = (colors.len() as u8, Vec::with_capacity(area.pixel_count() as usize));
+        let clear = colors.len() as u8;
         colors.push([0; 3]);
-        for &(pixel, length) in &self.runs {
-            let index = if pixel == UNCHANGED { clear } else { self.palette.index(pixel) };
-            if length == 1 { indices.push(index) } else { indices.resize(indices.len() + length as usize, index) }
-        }
+        let index = |pixel| if pixel == UNCHANGED { clear } else { self.palette.index(pixel) };
         let frame = Frame {
             left: area.left as u16,
             top: area.top as u16,
             width: area.width() as u16,
             height: area.height() as u16,
-            buffer: indices.into(),
+            buffer: lzw::compress(self.runs.iter().map(|&(pixel, length)| (index(pixel), length as usize))).into(),
             palette: Some(colors.into_flattened()),
             transparent: Some(clear),
             dispose: DisposalMethod::Keep,

@@ -9,6 +9,7 @@ mod film;
 mod gif;
 mod ivf;
 mod join;
+mod lzw;
 mod media;
 mod movie;
 mod mp4;
