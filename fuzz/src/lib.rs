@@ -1,7 +1,7 @@
 //! No file causes a panic, a hang or a blow-up.
 //!
 //! Every input is a whole deck, so a finding opens with `kinedeck` as it is. `fuzz/run` steers the mutations by
-//! coverage; the tests run a few seeded ones, and each past finding.
+//! coverage; the tests run a few seeded ones.
 
 mod exercise;
 mod mutate;
@@ -11,5 +11,5 @@ mod vocabulary;
 
 pub use exercise::exercise;
 pub use mutate::Mutator;
-pub use seeds::{Target, odp_with, pptx_with};
+pub use seeds::Target;
 pub use vocabulary::Vocabulary;

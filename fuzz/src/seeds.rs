@@ -112,7 +112,7 @@ const RELATED: [(&str, &str, &str); 5] = [
 ];
 
 /// The blank deck, with this as the content of its slide. It may use the kind of a related part as that part's id.
-pub fn pptx_with(content: &str) -> Vec<u8> {
+fn pptx_with(content: &str) -> Vec<u8> {
     let (mut parts, mut links) = (unpacked(&Presentation::blank_bytes()), String::new());
     for (kind, name, text) in RELATED.into_iter().filter(|(kind, ..)| content.contains(&format!("=\"{kind}\""))) {
         let uri = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
@@ -131,7 +131,7 @@ pub fn pptx_with(content: &str) -> Vec<u8> {
 }
 
 /// A flat deck, with this as the content of its page.
-pub fn odp_with(content: &str) -> Vec<u8> {
+fn odp_with(content: &str) -> Vec<u8> {
     include_str!("../seeds/frame.fodp").replace("<!-- content -->", content).into()
 }
 

@@ -124,10 +124,12 @@ fn one_long_series_does_not_swell_the_table_of_a_converted_chart() {
 
 #[test]
 fn a_huge_count_is_cut_short() {
-    let slide =
-        last_slide(&with_chart().swap(CHART, r#"<c:ptCount val="3"/>"#, r#"<c:ptCount val="4000000000"/>"#).open());
+    let mut talk = with_chart();
+    let slide = last_slide(&talk.swap(CHART, r#"<c:ptCount val="3"/>"#, r#"<c:ptCount val="4000000000"/>"#).open());
+    assert_eq!((codes(&slide).len(), chart(&slide).series().last().unwrap().1.values.get(1)), (0, Some(900.0)));
+    let slide = last_slide(&talk.swap(CHART, r#"<c:pt idx="1">"#, r#"<c:pt idx="21600000">"#).open());
     assert_eq!(codes(&slide), ["huge-chart"]);
-    assert!(chart(&slide).series().all(|(_, series)| series.values.values.len() <= 500_000));
+    assert!(chart(&slide).series().all(|(_, series)| series.values.values.len() <= 150_000));
 }
 
 #[test]

@@ -71,7 +71,7 @@ impl Default for Limits {
             pixels: 150_000_000,
             drawing_bytes: 64 << 20,
             drawing_parts: 250_000,
-            chart_values: 500_000,
+            chart_values: 150_000,
             font_bytes: 64 << 20,
             shader_bytes: 64 << 10,
             physics_bodies: 20_000,

@@ -9,6 +9,8 @@ use crate::xml::{Element, Walk};
 
 /// Rows of category labels.
 const MOST_LEVELS: usize = 8;
+/// After the last value. A series that refers to a whole column of its sheet declares a million.
+const MOST_BLANKS: usize = 2000;
 
 /// The literal cells, or the cache of a reference, in an element such as `c:val`.
 fn cache(source: Option<Element>) -> Option<Element> {
@@ -43,8 +45,8 @@ impl ChartReader<'_> {
         level: Option<Element>,
         read: impl Fn(&str) -> T,
     ) -> Vec<T> {
-        let listed = || cells(level).map(|(index, _)| index.saturating_add(1)).max();
-        let count = cache.child("ptCount").value("val").or_else(listed).unwrap_or(0);
+        let listed = cells(level).map(|(index, _)| index.saturating_add(1)).max().unwrap_or(0);
+        let count = cache.child("ptCount").value("val").unwrap_or(listed).min(listed.saturating_add(MOST_BLANKS));
         let mut column = vec![T::default(); self.allowance.take(count)];
         for (index, text) in cells(level) {
             if let Some(cell) = column.get_mut(index) {

@@ -163,7 +163,7 @@ impl ChartWriter<'_> {
         }
         if view.is_some() {
             // Impress's own camera is turned already, and its own light is dim.
-            let scene = [("vrp", "(0 0 90000)"), ("vpn", "(0 0 1)"), ("vup", "(0 1 0)"), ("ambient-color", "#999999")];
+            let scene = [("vrp", "(0 0 90000)"), ("vpn", "(0 0 1)"), ("vup", "(0 1 0)"), ("ambient-color", "#777777")];
             scene.into_iter().for_each(|(name, value)| xml.set(&format!("dr3d:{name}"), value));
         }
         if let Some(own) = chart.plot_box {
@@ -171,13 +171,11 @@ impl ChartWriter<'_> {
             let inner = self.placed(Xml::new("chart:coordinate-region"), Some(own.position), Some(own.size));
             xml = xml.with_children((!own.holds_labels).then_some(inner));
         }
-        let light = Xml::new("dr3d:light").with("dr3d:direction", "(0 0 1)");
         let (axes, series) = (self.axes(&first), self.all_series());
         let wall = self.styled(Xml::new("chart:wall"), Settings::new(), self.look(&chart.wall), None);
         let floor =
             depth.map(|depth| self.styled(Xml::new("chart:floor"), Settings::new(), self.look(&depth.floor), None));
         self.styled(xml, settings, Properties::default(), None)
-            .with_children(view.map(|_| light.with("dr3d:diffuse-color", "#666666").with("dr3d:enabled", true)))
             .with_children(axes)
             .with_children(series)
             .with_child(wall)
