@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use kinedeck_layout::{Stage, StagedShape};
 use kinedeck_model::timing::{Condition, Event, FillMode, Node};
-use kinedeck_model::{Shape, ShapeId, Ticks, Warning};
+use kinedeck_model::{Shape, ShapeId, Ticks, Warning, all_shapes};
 use kinedeck_motion::{Played, PlayedKind, Rehearsal};
 use kinedeck_picture::kurbo::Size;
 
-use crate::extension::all_shapes;
 use crate::helpers::{Helpers, Parted};
 use crate::nodes::{self, INSTANT};
 use crate::track::{Mover, Track};
@@ -67,7 +66,7 @@ impl Choreography {
             }
         }
 
-        let mut taken = all_shapes(&stage.slide.page.shapes).into_iter().map(|shape| shape.id).collect();
+        let mut taken = all_shapes(&stage.slide.page.shapes).map(|shape| shape.id).collect();
         let mut choreographer = Choreographer { rehearsal, slide: stage.size, leaves, result: Self::default() };
         for (staged, plays) in stage.shapes.iter().filter_map(|staged| Some((staged, by_top.get(&staged.shape.id)?))) {
             choreographer.whole(staged, plays);

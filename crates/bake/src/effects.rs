@@ -9,11 +9,11 @@ use std::sync::Arc;
 use kinedeck_layout::Stage;
 use kinedeck_model::physics::PhysicsEffect;
 use kinedeck_model::timing::{Behavior, Node, NodeId, NodeKind, Part, Role, Target};
-use kinedeck_model::{Deck, ShapeId, Ticks};
+use kinedeck_model::{Deck, ShapeId, Ticks, all_shapes};
 use kinedeck_motion::Rehearsal;
 
 use crate::choreography::Choreography;
-use crate::extension::{Tags, all_shapes};
+use crate::extension::Tags;
 use crate::marks::Mark;
 use crate::{Baked, instruments, nodes};
 
@@ -65,15 +65,14 @@ pub fn bake(deck: &Deck, stage: &Arc<Stage>, keeps_impress: bool, tags: &mut Tag
     let mut units = BTreeMap::<_, Unit>::new();
     baked.slide.page.shapes.clear();
     for shape in &stage.slide.page.shapes {
-        tops.extend(all_shapes(std::slice::from_ref(shape)).into_iter().map(|within| (within.id, shape.id)));
+        tops.extend(all_shapes(std::slice::from_ref(shape)).map(|within| (within.id, shape.id)));
         baked.slide.page.shapes.push(shape.clone());
         for helper in choreography.helpers.get(&shape.id).into_iter().flatten() {
             units.entry(shape.id).or_default().helpers.push(tags.tag(helper.id));
             baked.slide.page.shapes.push(helper.clone());
         }
     }
-    let mut taken = BTreeSet::new();
-    note_ids(root, &mut taken);
+    let taken = root.nodes().map(|node| node.id).collect();
     let mut rebuilder = Rebuilder { choreography, keeps_impress, tops, units, tags, taken };
     let mut rebuilt = rebuilder.rebuild(root, true).into_iter().next();
     rebuilt.iter_mut().for_each(|root| rebuilder.open_with(root, opening.clone()));
@@ -81,11 +80,6 @@ pub fn bake(deck: &Deck, stage: &Arc<Stage>, keeps_impress: bool, tags: &mut Tag
     let mut losses = BTreeSet::new();
     baked.losses.retain(|loss| losses.insert(loss.clone()));
     stage.slide.page.shapes.iter().filter_map(|shape| rebuilder.units.remove(&shape.id)).collect()
-}
-
-fn note_ids(node: &Node, taken: &mut BTreeSet<NodeId>) {
-    taken.insert(node.id);
-    node.children.iter().chain(node.after_effects.iter().map(|(_, node)| node)).for_each(|node| note_ids(node, taken));
 }
 
 fn sources(node: &Node) -> Vec<usize> {
@@ -108,10 +102,7 @@ struct Rebuilder<'a> {
 impl Rebuilder<'_> {
     /// What stands in the node's place. `is_outside` while no node around it is an effect.
     fn rebuild(&mut self, node: &Node, is_outside: bool) -> Vec<Node> {
-        let is_effect = is_outside
-            && (node.preset.is_some()
-                || matches!(node.role, Some(Role::OnClick | Role::WithPrevious | Role::AfterPrevious))
-                || matches!(node.kind, NodeKind::Leaf(_) | NodeKind::Iterate(_)));
+        let is_effect = is_outside && node.is_effect();
         let mut nodes = match effect_of(node, self.keeps_impress) {
             Some((effect, Some(target), source)) if self.tops.contains_key(&target.shape) => {
                 self.replace(node, effect, target, source)

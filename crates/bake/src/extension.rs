@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kinedeck_model::{Content, Shape, ShapeId, Slide, Warning};
+use kinedeck_model::{Shape, ShapeId, Slide, Warning, all_shapes, change_shapes};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -125,28 +125,5 @@ impl Tags {
 
     pub fn erase(slide: &mut Slide) {
         Self::default().write(slide);
-    }
-}
-
-/// At every depth, back to front.
-pub fn all_shapes(shapes: &[Arc<Shape>]) -> Vec<&Shape> {
-    shapes.iter().flat_map(|shape| [&**shape].into_iter().chain(all_shapes(shape.members()))).collect()
-}
-
-/// Copies only the shapes that are concerned, and the groups around them.
-pub fn change_shapes(
-    shapes: &mut [Arc<Shape>],
-    is_concerned: &impl Fn(&Shape) -> bool,
-    change: &mut impl FnMut(&mut Shape),
-) {
-    for shape in shapes {
-        if is_concerned(shape) {
-            change(Arc::make_mut(shape));
-        }
-        if all_shapes(shape.members()).into_iter().any(is_concerned)
-            && let Content::Group(group) = &mut Arc::make_mut(shape).content
-        {
-            change_shapes(&mut group.members, is_concerned, change);
-        }
     }
 }

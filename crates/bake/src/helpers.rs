@@ -86,9 +86,7 @@ impl Helpers<'_> {
 
     /// `space` is that in which the group is placed.
     fn add_members(&mut self, staged: &StagedShape, space: Space, parted: &mut Parted) {
-        let Content::Group(group) = &staged.shape.content else { return };
-        let space =
-            group.member_space.map_or(space, |members| Space::within(&space.place(&staged.shape.placement), members));
+        let space = space.of_members(&staged.shape);
         for member in &staged.members {
             let (comes_apart, Some(actor)) = (self.comes_apart(member), self.rehearsal.whole(member.shape.id)) else {
                 continue;

@@ -8,11 +8,6 @@ use kinedeck_model::timing::{
 
 pub const INSTANT: Ticks = Ticks::from_millis(1);
 
-/// To the millisecond, as the formats hold it.
-pub fn rounded(time: Ticks) -> Ticks {
-    Ticks::from_millis((time.seconds() * 1000.0).round() as i64)
-}
-
 /// The conditions of something that starts `delay` after what has these.
 pub fn later(begin: &[Condition], delay: Ticks) -> Vec<Condition> {
     let at_once = [Condition { event: Event::Offset, delay: Ticks::ZERO }];
@@ -22,8 +17,8 @@ pub fn later(begin: &[Condition], delay: Ticks) -> Vec<Condition> {
 
 fn leaf(target: Target, delay: Ticks, duration: Ticks, behavior: Behavior) -> Node {
     let timing = Timing {
-        begin: vec![Condition { event: Event::Offset, delay: rounded(delay).max(Ticks::ZERO) }],
-        duration: Some(Span::Time(rounded(duration).max(INSTANT))),
+        begin: vec![Condition { event: Event::Offset, delay: Ticks::nearest_millis(delay.seconds()).max(Ticks::ZERO) }],
+        duration: Some(Span::Time(Ticks::nearest_millis(duration.seconds()).max(INSTANT))),
         fill: Some(FillMode::Hold),
         ..Timing::default()
     };

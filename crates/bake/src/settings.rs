@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use kinedeck_model::physics::{Joint, ShapePhysics, SlidePhysics};
 use kinedeck_model::transition::Effect;
-use kinedeck_model::{Shape, ShapeId, Slide};
+use kinedeck_model::{Shape, ShapeId, Slide, all_shapes, change_shapes};
 use serde::{Deserialize, Serialize};
 
-use crate::extension::{Extension, Tag, Tags, all_shapes, change_shapes};
+use crate::extension::{Extension, Tag, Tags};
 
 const PHYSICS: &str = "physics";
 const SHADER: &str = "shader";
@@ -27,7 +27,7 @@ fn has_settings(shape: &Shape) -> bool {
 pub fn has_any(slide: &Slide) -> bool {
     slide.physics != SlidePhysics::default()
         || slide.transition.as_ref().is_some_and(|transition| matches!(transition.effect, Effect::Shader { .. }))
-        || all_shapes(&slide.page.shapes).into_iter().any(has_settings)
+        || all_shapes(&slide.page.shapes).any(|shape| has_settings(shape))
 }
 
 pub fn bake(slide: &mut Slide, extension: &mut Extension, tags: &mut Tags) {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use kinedeck_model::timing::{Node, NodeKind};
-use kinedeck_model::{ShapeId, Slide, Warning};
+use kinedeck_model::{ShapeId, Slide, Warning, all_shapes};
 
-use crate::extension::{Tags, all_shapes};
+use crate::extension::Tags;
 use crate::marks::Mark;
 use crate::saved::{Baking, SavedLeaf, Unit};
 
@@ -32,7 +32,7 @@ pub fn fold(slide: &mut Slide, units: &[Unit], tags: &Tags) -> BTreeSet<ShapeId>
         if let Some((own_fates, own_helpers)) = found {
             fates.extend(own_fates);
             helpers.extend(own_helpers);
-        } else if let Some(shape) = all_shapes(&slide.page.shapes).into_iter().find(|found| Some(found.id) == shape) {
+        } else if let Some(shape) = all_shapes(&slide.page.shapes).find(|found| Some(found.id) == shape) {
             let message = "another application has changed its physics effect, which is ordinary animation from now on";
             let warning = Warning::approximated("baked-effect-changed", message).on_shape(&shape.name);
             slide.warnings.push(warning);

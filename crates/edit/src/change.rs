@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kinedeck_model::{Content, Deck, Shape, ShapeId, Slide, SlideCell, SlideId};
+use kinedeck_model::{Content, Deck, Shape, ShapeId, Slide, SlideCell, SlideId, all_shapes};
 use serde::Serialize;
-
-use crate::tree;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Changes {
@@ -97,9 +95,9 @@ pub(crate) fn touched_slides<'a>(old: &'a Deck, new: &Deck) -> (Vec<Touched<'a>>
 
 impl SlideChange {
     pub(crate) fn between(old: &Slide, new: &Slide) -> Option<Self> {
-        let mut before: BTreeMap<_, _> = tree::all(&old.page.shapes).map(|shape| (shape.id, shape)).collect();
+        let mut before: BTreeMap<_, _> = all_shapes(&old.page.shapes).map(|shape| (shape.id, shape)).collect();
         let mut shapes = Vec::new();
-        for shape in tree::all(&new.page.shapes) {
+        for shape in all_shapes(&new.page.shapes) {
             let fields = before.remove(&shape.id).map_or_else(|| vec![Field::Added], |old| shape_fields(old, shape));
             shapes.extend((!fields.is_empty()).then_some(ShapeChange { id: shape.id, fields }));
         }

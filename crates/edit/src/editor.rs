@@ -168,11 +168,6 @@ impl Editor {
         self.state.selection = selection;
     }
 
-    /// Whether shapes have been copied.
-    pub fn can_paste(&self) -> bool {
-        self.clipboard.is_some()
-    }
-
     /// For a new slide, shape or effect. None is given twice, even after an undo.
     pub fn fresh_id(&mut self) -> u64 {
         self.ids_given += 1;

@@ -22,7 +22,7 @@ pub fn entry_of(effect: &Node) -> Option<&'static Entry> {
     if let Some(physics) = sequence::physics_of(effect) {
         return named(simulated(preset.class, physics)).filter(|_| !physics.impress_gravity);
     }
-    if let Some(instrument) = sequence::nodes(effect).find_map(Node::instrument) {
+    if let Some(instrument) = effect.nodes().find_map(Node::instrument) {
         return solved(preset.class, instrument).and_then(named);
     }
     let number = as_powerpoint(preset).id;
@@ -74,8 +74,7 @@ pub fn is_common(name: &str) -> bool {
 
 /// Those that [`crate::EffectCommand::SetOptions`] takes. Physics and instruments hold their own values.
 pub fn parameters(effect: &Node) -> Vec<&'static Parameter> {
-    let has_values =
-        sequence::physics_of(effect).is_some() || sequence::nodes(effect).any(|node| node.instrument().is_some());
+    let has_values = sequence::physics_of(effect).is_some() || effect.nodes().any(|node| node.instrument().is_some());
     let own = entry_of(effect).filter(|_| !has_values).into_iter().flat_map(|entry| entry.parameters);
     let common = COMMON.iter().filter(|common| !TIMES.contains(&common.name));
     own.filter(|own| !is_common(own.name)).chain(common).collect()
@@ -85,7 +84,7 @@ pub fn parameters(effect: &Node) -> Vec<&'static Parameter> {
 pub fn read(deck: &Deck, effect: &Node, color_name: &dyn Fn(&Color) -> String) -> EffectOptions {
     let (timing, width, height) = (&effect.timing, deck.width.points(), deck.height.points());
     let turns = if let NodeKind::Iterate(turns) = &effect.kind { Some(turns) } else { None };
-    let path = sequence::leaves(effect).find_map(|leaf| match &leaf.behavior {
+    let path = effect.leaves().find_map(|leaf| match &leaf.behavior {
         Behavior::Motion { path, .. } => Some(Affine::scale_non_uniform(width, height) * BezPath::from_svg(path).ok()?),
         _ => None,
     });
@@ -169,7 +168,7 @@ fn afterwards(effect: &Node) -> &'static str {
 
 /// The value that each leaf ends on. Those of after-effects come last.
 fn ends(effect: &Node) -> impl Iterator<Item = (&Attribute, &Value)> {
-    sequence::leaves(effect).filter_map(|leaf| match &leaf.behavior {
+    effect.leaves().filter_map(|leaf| match &leaf.behavior {
         Behavior::Set { attribute, to } => Some((attribute, to)),
         Behavior::Animate { attribute, values, .. } => Some((attribute, values.to.as_ref()?)),
         _ => None,
@@ -177,7 +176,7 @@ fn ends(effect: &Node) -> impl Iterator<Item = (&Attribute, &Value)> {
 }
 
 fn first_by<'a>(effect: &'a Node, wanted: &Attribute) -> Option<&'a Value> {
-    sequence::leaves(effect).find_map(|leaf| match &leaf.behavior {
+    effect.leaves().find_map(|leaf| match &leaf.behavior {
         Behavior::Animate { attribute, values, .. } if attribute == wanted => values.by.as_ref(),
         _ => None,
     })

@@ -38,11 +38,8 @@ impl Refusal {
 
     /// Suggests the nearest of `known`.
     pub fn unknown<'a>(field: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
-        let mut known: Vec<_> = known.into_iter().filter(|other| !other.is_empty()).collect();
-        known.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)).then(a.cmp(b)));
-        known.dedup();
-        let nearest: Vec<_> = known.iter().take(3).map(|other| format!("{other:?}")).collect();
+        let nearest: Vec<_> =
+            kinedeck_model::nearest_names(name, known).iter().map(|other| format!("{other:?}")).collect();
         let hint = if nearest.is_empty() { String::new() } else { format!("; the nearest: {}", nearest.join(", ")) };
         Self::new(Fault::UnknownName, field, format!("there is none called {name:?}{hint}"))
     }

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use kinedeck_model::timing::NodeId;
-use kinedeck_model::{Content, Deck, Shape, ShapeId, Slide, SlideId};
+use kinedeck_model::{Content, Deck, Shape, ShapeId, Slide, SlideId, all_shapes};
 
 use crate::{
     Alignment, Command, Dashes, DeckCommand, Editor, EffectCommand, End, Fit, Frame, LayoutChoice, Link, NewShape,
     Outline, Paint, ParagraphFormat, PictureData, Route, ShapeCommand, ShapeShadow, SlideCommand, Start, TableCommand,
-    TextBoxFormat, TextCommand, TextFormat, TextPlace, VerticalAnchor, tree, view,
+    TextBoxFormat, TextCommand, TextFormat, TextPlace, VerticalAnchor, view,
 };
 
 const TEXTS: [&str; 7] = [
@@ -54,7 +54,7 @@ impl Dice<'_> {
     }
 
     fn shape<'s>(&mut self, slide: &'s Slide) -> Option<&'s Shape> {
-        self.rng.choice(tree::all(&slide.page.shapes).collect::<Vec<_>>()).map(AsRef::as_ref)
+        self.rng.choice(all_shapes(&slide.page.shapes).collect::<Vec<_>>()).map(AsRef::as_ref)
     }
 
     fn command(&mut self) -> Option<Command> {
@@ -238,7 +238,7 @@ impl Dice<'_> {
     }
 
     fn on_table(&mut self, slide: &Slide) -> Option<Command> {
-        let table = tree::all(&slide.page.shapes).find(|shape| matches!(shape.content, Content::Table(_)))?;
+        let table = all_shapes(&slide.page.shapes).find(|shape| matches!(shape.content, Content::Table(_)))?;
         let (row, column) = (self.rng.usize(..3), self.rng.usize(..3));
         let command = match self.rng.u8(..8) {
             0 => TableCommand::InsertRow { at: row },

@@ -199,7 +199,7 @@ impl Sequences {
     /// Puts the tree together. Stage 3 then works out when each after-previous group begins.
     pub fn store(mut self, slide: &mut Slide) {
         self.root.children = self.lists.into_iter().filter_map(Sequence::write).collect();
-        let ids = |root: &Node| nodes(root).map(|node| node.id).collect::<BTreeSet<_>>();
+        let ids = |root: &Node| root.nodes().map(|node| node.id).collect::<BTreeSet<_>>();
         let gone = &slide.timing.as_deref().map(ids).unwrap_or_default() - &ids(&self.root);
         drop_conditions(
             &mut self.root,
@@ -254,7 +254,7 @@ pub fn retain_leaves(node: &mut Node, keep: &mut impl FnMut(&mut Leaf) -> bool) 
     }
     let count = node.children.len();
     node.children.retain_mut(|child| retain_leaves(child, keep));
-    node.children.len() == count || leaves(node).next().is_some()
+    node.children.len() == count || node.leaves().next().is_some()
 }
 
 pub fn awaited_shape(event: Event) -> Option<ShapeId> {
@@ -271,23 +271,6 @@ pub fn drop_conditions(root: &mut Node, is_dead: impl Fn(Event) -> bool) {
         node.timing.begin.retain(|condition| !is_dead(condition.event));
         node.timing.end.retain(|condition| !is_dead(condition.event));
     });
-}
-
-/// A node and all below it.
-pub fn nodes(node: &Node) -> impl Iterator<Item = &Node> {
-    let mut pending = vec![node];
-    std::iter::from_fn(move || {
-        pending.pop().inspect(|node| {
-            pending.extend(node.after_effects.iter().map(|(_, after)| after).chain(node.children.iter().rev()));
-        })
-    })
-}
-
-pub fn leaves(node: &Node) -> impl Iterator<Item = &Leaf> {
-    nodes(node).filter_map(|node| match &node.kind {
-        NodeKind::Leaf(leaf) => Some(leaf.as_ref()),
-        _ => None,
-    })
 }
 
 pub fn each_node_mut(node: &mut Node, change: &mut impl FnMut(&mut Node)) {
@@ -325,7 +308,7 @@ pub fn duration(node: &Node) -> Ticks {
 }
 
 pub fn physics_of(effect: &Node) -> Option<&PhysicsEffect> {
-    leaves(effect).find_map(|leaf| match &leaf.behavior {
+    effect.leaves().find_map(|leaf| match &leaf.behavior {
         Behavior::Physics(physics) => Some(physics),
         _ => None,
     })

@@ -8,12 +8,6 @@ use kinedeck_picture::kurbo::Rect;
 
 use crate::Refusal;
 
-/// Back to front, each group before its members.
-pub fn all(shapes: &[Arc<Shape>]) -> impl Iterator<Item = &Arc<Shape>> {
-    let mut pending: Vec<_> = shapes.iter().rev().collect();
-    std::iter::from_fn(move || pending.pop().inspect(|shape| pending.extend(shape.members().iter().rev())))
-}
-
 /// Where a shape is: the index of each group around it, outermost first, then its own.
 pub struct Path {
     groups: Vec<usize>,
@@ -69,7 +63,7 @@ impl Path {
 
     /// The coordinates that its placement is given in.
     pub fn space(&self, slide: &Slide) -> Space {
-        self.parent().map_or(Space::SLIDE, |parent| members_space(parent.shape(slide), parent.space(slide)))
+        self.parent().map_or(Space::SLIDE, |parent| parent.space(slide).of_members(parent.shape(slide)))
     }
 
     /// Where it lies on the slide.
@@ -85,16 +79,6 @@ impl Path {
     }
 }
 
-/// The coordinates of the members of `group`, which is placed in `outer`.
-pub fn members_space(group: &Shape, outer: Space) -> Space {
-    match &group.content {
-        Content::Group(content) => {
-            content.member_space.map_or(outer, |members| Space::within(&outer.place(&group.placement), members))
-        }
-        _ => outer,
-    }
-}
-
 /// The upright box around shapes, in their own coordinates.
 pub fn extent(shapes: &[Arc<Shape>]) -> Option<Rect> {
     shapes.iter().map(|shape| Space::SLIDE.place(&shape.placement).extent()).reduce(|a, b| a.union(b))
@@ -103,26 +87,8 @@ pub fn extent(shapes: &[Arc<Shape>]) -> Option<Rect> {
 fn refit(group: &mut Shape) {
     let Some(extent) = extent(group.members()) else { return };
     let members = Frame::upright(extent).placement();
-    group.placement = members_space(group, Space::SLIDE).place(&members).placement();
+    group.placement = Space::SLIDE.of_members(group).place(&members).placement();
     if let Content::Group(content) = &mut group.content {
         content.member_space = content.member_space.map(|_| members.bounds);
-    }
-}
-
-/// Changes each shape that `concerns` picks, at any depth.
-pub fn change_where(
-    shapes: &mut [Arc<Shape>],
-    concerns: &impl Fn(&Shape) -> bool,
-    change: &mut impl FnMut(&mut Shape),
-) {
-    for shape in shapes {
-        if concerns(shape) {
-            change(Arc::make_mut(shape));
-        }
-        if all(shape.members()).any(|member| concerns(member))
-            && let Content::Group(group) = &mut Arc::make_mut(shape).content
-        {
-            change_where(&mut group.members, concerns, change);
-        }
     }
 }

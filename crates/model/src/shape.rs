@@ -100,3 +100,27 @@ impl Shape {
         }
     }
 }
+
+/// At every depth: back to front, each group before its members.
+pub fn all_shapes(shapes: &[Arc<Shape>]) -> impl Iterator<Item = &Arc<Shape>> {
+    let mut pending: Vec<_> = shapes.iter().rev().collect();
+    std::iter::from_fn(move || pending.pop().inspect(|shape| pending.extend(shape.members().iter().rev())))
+}
+
+/// Changes each shape that `concerns` picks, at any depth. Only those and the groups around them are copied.
+pub fn change_shapes(
+    shapes: &mut [Arc<Shape>],
+    concerns: &impl Fn(&Shape) -> bool,
+    change: &mut impl FnMut(&mut Shape),
+) {
+    for shape in shapes {
+        if concerns(shape) {
+            change(Arc::make_mut(shape));
+        }
+        if all_shapes(shape.members()).any(|member| concerns(member))
+            && let Content::Group(group) = &mut Arc::make_mut(shape).content
+        {
+            change_shapes(&mut group.members, concerns, change);
+        }
+    }
+}

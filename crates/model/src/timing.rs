@@ -25,6 +25,30 @@ pub struct Node {
 }
 
 impl Node {
+    /// It and all below it. After-effects follow the children.
+    pub fn nodes(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            pending.pop().inspect(|node| {
+                pending.extend(node.after_effects.iter().map(|(_, after)| after).chain(node.children.iter().rev()));
+            })
+        })
+    }
+
+    pub fn leaves(&self) -> impl Iterator<Item = &Leaf> {
+        self.nodes().filter_map(|node| match &node.kind {
+            NodeKind::Leaf(leaf) => Some(leaf.as_ref()),
+            _ => None,
+        })
+    }
+
+    /// Whether an author would call it an effect, if no node around it is one.
+    pub fn is_effect(&self) -> bool {
+        self.preset.is_some()
+            || matches!(self.role, Some(Role::OnClick | Role::WithPrevious | Role::AfterPrevious))
+            || matches!(self.kind, NodeKind::Leaf(_) | NodeKind::Iterate(_))
+    }
+
     pub fn instrument(&self) -> Option<&Instrument> {
         let NodeKind::Leaf(leaf) = &self.kind else { return None };
         if let Behavior::Instrument(instrument) = &leaf.behavior { Some(instrument) } else { None }
@@ -33,7 +57,7 @@ impl Node {
     /// Gives the leaf of an instrument the duration and the repeats that its keys call for.
     pub fn fit_to_instrument(&mut self) {
         let keys = if let Some(Instrument::Keys(keys)) = self.instrument() { Some(keys) } else { None };
-        let duration = keys.map(|keys| Span::Time(Ticks::from_millis((keys.seconds() * 1000.0).round() as i64)));
+        let duration = keys.map(|keys| Span::Time(Ticks::nearest_millis(keys.seconds())));
         let laps = keys.and_then(|keys| keys.cycle).map(|cycle| cycle.laps);
         self.timing.duration = duration.or(self.timing.duration);
         self.timing.repeat_count = laps.map(|laps| laps.map_or(f64::INFINITY, f64::from));

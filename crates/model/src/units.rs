@@ -34,6 +34,11 @@ impl Ticks {
         Self((seconds * Self::PER_SECOND as f64).round() as i64)
     }
 
+    /// To the millisecond, as files hold times.
+    pub fn nearest_millis(seconds: f64) -> Self {
+        Self::from_millis((seconds * 1000.0).round() as i64)
+    }
+
     pub const fn from_millis(millis: i64) -> Self {
         Self(millis.saturating_mul(Self::PER_SECOND / 1000))
     }

@@ -56,10 +56,6 @@ impl Performance {
         read(self.sampler.at(time, &bodies))
     }
 
-    pub fn sampler(&self) -> &Sampler {
-        &self.sampler
-    }
-
     pub fn sheet(&self, time: Ticks) -> Sheet {
         self.at(time, compose::sheet)
     }

@@ -87,6 +87,14 @@ fn common_options_shape_the_timing() {
 }
 
 #[test]
+fn a_color_is_named_as_in_commands() {
+    let recolors = |name: &str| expand("fill-color", &[("color", name.into())]).map(|effect| effect.children);
+    assert_eq!(recolors("Text1").unwrap(), recolors("text1").unwrap());
+    assert_ne!(recolors("#ff000080").unwrap(), recolors("#ff0000").unwrap());
+    assert!(recolors("text").unwrap_err().to_string().contains("text1"));
+}
+
+#[test]
 fn mistakes_are_explained() {
     let message = |name, options: Options| expand(name, options).unwrap_err().to_string();
     assert!(message("fadein", &[]).contains("did you mean fade-in"));

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use heck::ToKebabCase;
-use kinedeck_model::Ticks;
 use kinedeck_model::transition::{Axis, Direction, Effect, Fate, MorphUnit, Transition, Wipe};
+use kinedeck_model::{Ticks, nearest_names};
 
 use crate::wipe::PATTERNS;
 
@@ -36,7 +36,7 @@ pub enum Family {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum UnknownName {
     #[error("no transition is called {name:?}; the nearest are {}", nearest.join(", "))]
-    Transition { name: String, nearest: Vec<String> },
+    Transition { name: String, nearest: Vec<&'static str> },
     #[error("transition {name:?} has no option {option:?}; it has {}", if options.is_empty() { "none" } else { options })]
     Option { name: String, option: String, options: String },
 }
@@ -70,13 +70,7 @@ pub fn lookup(text: &str) -> Result<Transition, UnknownName> {
 }
 
 fn unknown(name: &str) -> UnknownName {
-    let likeness = |known: &String| {
-        let words = known.split('-').map(|word| 0.95 * strsim::jaro_winkler(name, word));
-        words.fold(strsim::jaro_winkler(name, known), f64::max)
-    };
-    let mut nearest: Vec<String> = catalogue().iter().map(|entry| entry.name.clone()).collect();
-    nearest.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)));
-    nearest.truncate(3);
+    let nearest = nearest_names(name, catalogue().iter().map(|entry| entry.name.as_str()));
     UnknownName::Transition { name: name.into(), nearest }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kinedeck_model::resolve::frame::{Frame, Space};
 use kinedeck_model::timing::{Event, NodeId, NodeKind};
-use kinedeck_model::{Content, Deck, Fill, Group, Shape, ShapeId, Slide};
+use kinedeck_model::{Content, Deck, Fill, Group, Shape, ShapeId, Slide, all_shapes, change_shapes};
 
 use super::{create, derived_id, shape};
 use crate::Refusal;
@@ -53,7 +53,7 @@ fn depth(shape: &Shape) -> usize {
 pub fn ungroup(slide: &mut Slide, path: &Path) -> Result<(), Refusal> {
     let group = path.shape(slide).clone();
     require(matches!(group.content, Content::Group(_)), "shape", "it is not a group")?;
-    let space = tree::members_space(&group, Space::SLIDE);
+    let space = Space::SLIDE.of_members(&group);
     let mut members = group.members().to_vec();
     for member in &mut members {
         let member = Arc::make_mut(member);
@@ -77,7 +77,7 @@ pub fn delete(slide: &mut Slide, path: &Path) {
     }
     let shape = path.neighbours_mut(slide).remove(path.index);
     path.refit_groups(slide);
-    forget(slide, &tree::all(&[shape]).map(|shape| shape.id).collect());
+    forget(slide, &all_shapes(&[shape]).map(|shape| shape.id).collect());
 }
 
 /// Drops the effects, triggers, joints and glue that refer to shapes that are gone.
@@ -87,15 +87,15 @@ fn forget(slide: &mut Slide, gone: &BTreeSet<ShapeId>) {
     let is_loose = |end: &Option<(ShapeId, u32)>| is_gone(end.map(|(shape, _)| shape));
     let has_loose_end =
         |shape: &Shape| matches!(&shape.content, Content::Connector { start, end } if is_loose(start) || is_loose(end));
-    tree::change_where(&mut slide.page.shapes, &has_loose_end, &mut |shape| {
+    change_shapes(&mut slide.page.shapes, &has_loose_end, &mut |shape| {
         if let Content::Connector { start, end } = &mut shape.content {
             [start, end].into_iter().filter(|end| is_loose(end)).for_each(|end| *end = None);
         }
     });
     let Some(root) = slide.timing.clone() else { return };
     let awaits_gone = |event: Event| is_gone(sequence::awaited_shape(event));
-    let mut conditions = sequence::nodes(&root).flat_map(|node| node.timing.begin.iter().chain(&node.timing.end));
-    let is_target = sequence::leaves(&root).any(|leaf| is_gone(leaf.target.map(|target| target.shape)));
+    let mut conditions = root.nodes().flat_map(|node| node.timing.begin.iter().chain(&node.timing.end));
+    let is_target = root.leaves().any(|leaf| is_gone(leaf.target.map(|target| target.shape)));
     if is_target || conditions.any(|condition| awaits_gone(condition.event)) {
         let mut sequences = Sequences::of(slide);
         sequences.lists.retain(|list| !is_gone(list.trigger()));
@@ -109,12 +109,8 @@ fn forget(slide: &mut Slide, gone: &BTreeSet<ShapeId>) {
 
 pub fn duplicate(slide: &mut Slide, path: &Path, id: ShapeId, name: Option<&str>) -> Result<(), Refusal> {
     let original = path.shape(slide).clone();
-    let copied: BTreeSet<_> = tree::all(std::slice::from_ref(&original)).map(|shape| shape.id).collect();
     let id = create::unused(slide, id)?;
-    let twin = |shape: ShapeId| match shape {
-        shape if shape == original.id => Some(id),
-        shape => copied.contains(&shape).then(|| ShapeId(derived_id(id.0, shape.0))),
-    };
+    let twin = twin_ids(std::slice::from_ref(&original), id);
     let mut copy = twins(std::slice::from_ref(&original), &twin);
     Arc::make_mut(&mut copy[0]).name = name.map_or_else(|| next_name(slide, &original.name), str::to_owned);
     path.neighbours_mut(slide).splice(path.index + 1..path.index + 1, copy);
@@ -132,10 +128,19 @@ pub fn duplicate(slide: &mut Slide, path: &Path, id: ShapeId, name: Option<&str>
     Ok(())
 }
 
+/// Gives the id of the copy of each of `shapes` and of their members. That of the first is `id`.
+pub fn twin_ids(shapes: &[Arc<Shape>], id: ShapeId) -> impl Fn(ShapeId) -> Option<ShapeId> {
+    let copied: BTreeSet<_> = all_shapes(shapes).map(|shape| shape.id).collect();
+    move |shape| match shape {
+        shape if shape == shapes[0].id => Some(id),
+        shape => copied.contains(&shape).then(|| ShapeId(derived_id(id.0, shape.0))),
+    }
+}
+
 /// Copies under the ids that `twin` gives. Connectors stay glued only to each other's shapes.
 pub fn twins(shapes: &[Arc<Shape>], twin: &impl Fn(ShapeId) -> Option<ShapeId>) -> Vec<Arc<Shape>> {
     let mut copies = shapes.to_vec();
-    tree::change_where(&mut copies, &|_| true, &mut |shape| {
+    change_shapes(&mut copies, &|_| true, &mut |shape| {
         (shape.id, shape.lineage, shape.extension) = (twin(shape.id).unwrap_or(shape.id), None, None);
         if let Content::Connector { start, end } = &mut shape.content {
             for end in [start, end] {
@@ -154,9 +159,9 @@ pub fn next_name(slide: &Slide, name: &str) -> String {
 
 /// The same effect on the twins of its targets, if they all have one.
 pub fn copy_effect(effect: &Effect, copy: ShapeId, twin: &impl Fn(ShapeId) -> Option<ShapeId>) -> Option<Effect> {
-    sequence::leaves(&effect.node).next()?;
-    sequence::leaves(&effect.node).try_for_each(|leaf| twin(leaf.target?.shape).map(drop))?;
-    let own: BTreeSet<_> = sequence::nodes(&effect.node).map(|node| node.id).collect();
+    effect.node.leaves().next()?;
+    effect.node.leaves().try_for_each(|leaf| twin(leaf.target?.shape).map(drop))?;
+    let own: BTreeSet<_> = effect.node.nodes().map(|node| node.id).collect();
     let renamed = |id: NodeId| if own.contains(&id) { NodeId(derived_id(copy.0, id.0)) } else { id };
     let mut node = effect.node.clone();
     sequence::each_node_mut(&mut node, &mut |node| {

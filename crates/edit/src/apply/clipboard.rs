@@ -1,17 +1,16 @@
 //! Copies of several shapes at once, with all that ties them together.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use kinedeck_model::physics::Joint;
 use kinedeck_model::rig::{Link, RigId};
-use kinedeck_model::{Deck, Emu, Fill, Shape, ShapeId, Slide, SlideId};
+use kinedeck_model::{Deck, Emu, Fill, Shape, ShapeId, Slide, SlideId, all_shapes};
 
 use super::{arrange, create, derived_id, index_of, instrument, position, shape};
 use crate::Refusal;
 use crate::refusal::require;
 use crate::sequence::Sequences;
-use crate::tree::{self, Path};
+use crate::tree::Path;
 
 /// Shapes, and their slide as it was when they were copied.
 #[derive(Clone)]
@@ -27,7 +26,7 @@ impl Clipping {
         require(!shapes.is_empty(), "shapes", "there is nothing to copy")?;
         shapes.iter().try_for_each(|shape| Path::to(&slide, *shape).map(drop))?;
         let mut lifted = Vec::new();
-        for own in tree::all(&slide.page.shapes).filter(|own| shapes.contains(&own.id)) {
+        for own in all_shapes(&slide.page.shapes).filter(|own| shapes.contains(&own.id)) {
             let path = Path::to(&slide, own.id)?;
             let groups: Vec<_> =
                 std::iter::successors(path.parent(), Path::parent).map(|up| up.shape(&slide)).collect();
@@ -51,14 +50,10 @@ impl Clipping {
 
     /// In front of all others. The backmost gets `id`.
     pub fn paste(&self, deck: &Deck, slide: &mut Slide, id: ShapeId, shift: (f64, f64)) -> Result<(), Refusal> {
-        let (id, copied) = (create::unused(slide, id)?, tree::all(&self.shapes).map(|shape| shape.id));
-        let copied: BTreeSet<_> = copied.collect();
-        let twin = |shape: ShapeId| match shape {
-            shape if shape == self.shapes[0].id => Some(id),
-            shape => copied.contains(&shape).then(|| ShapeId(derived_id(id.0, shape.0))),
-        };
+        let id = create::unused(slide, id)?;
+        let twin = arrange::twin_ids(&self.shapes, id);
         for mut copy in arrange::twins(&self.shapes, &twin) {
-            if !copy.name.is_empty() && tree::all(&slide.page.shapes).any(|other| other.name == copy.name) {
+            if !copy.name.is_empty() && all_shapes(&slide.page.shapes).any(|other| other.name == copy.name) {
                 Arc::make_mut(&mut copy).name = arrange::next_name(slide, &copy.name);
             }
             let mut placement = copy.placement;
@@ -98,7 +93,7 @@ impl Clipping {
     ) -> Result<(), Refusal> {
         slide.physics.joints.extend(self.slide.physics.joints.iter().filter_map(|joint| {
             let [at, other_at] = [joint.at, joint.other_at].map(|(x, y)| (x + shift.0, y + shift.1));
-            Some(Joint { shape: twin(joint.shape)?, other: Some(twin(joint.other?)?), at, other_at, ..joint.clone() })
+            Some(Joint { shape: twin(joint.shape)?, other: Some(twin(joint.other?)?), at, other_at, ..*joint })
         }));
         slide.rig.links.extend(self.slide.rig.links.iter().filter_map(|link| {
             let mut kind = link.kind.clone();

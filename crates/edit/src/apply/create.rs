@@ -6,14 +6,14 @@ use heck::ToLowerCamelCase;
 use kinedeck_model::resolve::{Figure, frame};
 use kinedeck_model::{
     Align, Anchor, Color, ColorRole, Content, Deck, Emu, FaceStyle, Fill, Font, Geometry, LineStyle, Placement,
-    ScriptClass, Shape, ShapeId, Sides, Slide, Style, TextBoxStyle, TextSize,
+    ScriptClass, Shape, ShapeId, Sides, Slide, Style, TextBoxStyle, TextSize, all_shapes,
 };
 use kinedeck_picture::kurbo::{Point, Rect, Size};
 
 use super::paint::{self, Picture};
 use super::{format, position, shape, table};
 use crate::refusal::{below, require};
-use crate::tree::{self, Path};
+use crate::tree::Path;
 use crate::{End, Fit, Frame, NewShape, Outline, Refusal, Route};
 
 /// Everyday names for DrawingML's presets.
@@ -82,7 +82,7 @@ pub fn unused(slide: &Slide, id: ShapeId) -> Result<ShapeId, Refusal> {
 /// `stem` with a number that no shape of the slide has after it.
 pub fn unused_name(slide: &Slide, stem: &str) -> String {
     let number = |shape: &Arc<Shape>| shape.name.strip_prefix(stem)?.trim().parse::<u32>().ok();
-    let highest = tree::all(&slide.page.shapes).filter_map(number).max().unwrap_or(0);
+    let highest = all_shapes(&slide.page.shapes).filter_map(number).max().unwrap_or(0);
     format!("{stem} {}", u64::from(highest) + 1)
 }
 

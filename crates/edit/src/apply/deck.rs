@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::{Action, Content, Deck, Layout, Paragraph, Placeholder, Shape, Slide, SlideCell, SlideId};
+use kinedeck_model::{
+    Action, Content, Deck, Layout, Paragraph, Placeholder, Shape, Slide, SlideCell, SlideId, all_shapes, change_shapes,
+};
 
 use super::text;
 use crate::refusal::{below, require};
-use crate::{DeckCommand, LayoutChoice, Refusal, tree};
+use crate::{DeckCommand, LayoutChoice, Refusal};
 
 pub fn apply(deck: &mut Deck, command: &DeckCommand) -> Result<(), Refusal> {
     match command {
@@ -106,7 +108,7 @@ fn without_links_to(slide: &Slide, target: SlideId) -> Option<Slide> {
             if table.rows.iter().flat_map(|row| &row.cells).any(|cell| in_text(&cell.text)));
         shape.action == dead || in_table || in_text(&shape.text)
     };
-    if !tree::all(&slide.page.shapes).any(|shape| in_shape(shape)) && !in_text(&slide.notes) {
+    if !all_shapes(&slide.page.shapes).any(|shape| in_shape(shape)) && !in_text(&slide.notes) {
         return None;
     }
     let unlink = |text: &mut Vec<Paragraph>| {
@@ -116,7 +118,7 @@ fn without_links_to(slide: &Slide, target: SlideId) -> Option<Slide> {
     };
     let mut slide = slide.clone();
     unlink(&mut slide.notes);
-    tree::change_where(&mut slide.page.shapes, &in_shape, &mut |shape| {
+    change_shapes(&mut slide.page.shapes, &in_shape, &mut |shape| {
         shape.action.take_if(|action| Some(&*action) == dead.as_ref());
         unlink(&mut shape.text);
         if let Content::Table(table) = &mut shape.content {

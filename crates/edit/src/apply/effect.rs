@@ -53,7 +53,7 @@ fn set_options(deck: &Deck, slide: &Slide, effect: &mut Node, changes: &EffectOp
         }
         changed.extend((all.insert(name.clone(), setting.clone()).as_ref() != Some(setting)).then_some(name));
     }
-    let target = sequence::leaves(effect).find_map(|leaf| leaf.target);
+    let target = effect.leaves().find_map(|leaf| leaf.target);
     let target = target.ok_or_else(|| Refusal::impossible("effect", "it has no target"))?;
     all.insert("duration".into(), sequence::duration(effect).seconds().max(0.001).into());
     let entry = options::entry_of(effect).filter(|_| !changed.iter().all(|name| options::is_common(name)));
@@ -92,7 +92,7 @@ pub fn add(
     trigger: Option<ShapeId>,
 ) -> Result<(), Refusal> {
     check_trigger(slide, trigger)?;
-    let is_taken = slide.timing.iter().flat_map(|root| sequence::nodes(root)).any(|node| node.id == id);
+    let is_taken = slide.timing.iter().flat_map(|root| root.nodes()).any(|node| node.id == id);
     require(!is_taken, "id", "another effect has it")?;
     let mut ids = std::iter::once(id).chain((3..).map(|which| NodeId(derived_id(id.0, which))));
     for (index, mut effect) in effects.into_iter().enumerate() {
@@ -146,7 +146,7 @@ fn stretch(effect: &mut Node, duration: Ticks) -> Result<(), Refusal> {
     let (instant, old, delay) = (Ticks::from_millis(1), sequence::duration(effect), sequence::delay(effect));
     require(old > instant || duration == instant, "duration", "this effect happens at once")?;
     let factor = duration.seconds() / old.max(instant).seconds();
-    let scaled = |time: Ticks| Ticks::from_millis((time.seconds() * factor * 1000.0).round() as i64);
+    let scaled = |time: Ticks| Ticks::nearest_millis(time.seconds() * factor);
     let after_effects = std::mem::take(&mut effect.after_effects);
     sequence::each_node_mut(effect, &mut |node| {
         let start = sequence::delay(node);

@@ -3,12 +3,12 @@
 use kinedeck_model::instrument::{Instrument, Keys, OutOfRange};
 use kinedeck_model::rig::{GraphNode, Operation, RigId};
 use kinedeck_model::timing::{Behavior, Leaf, Node, NodeKind, Span};
-use kinedeck_model::{Content, Deck, Shape, ShapeId, Slide};
+use kinedeck_model::{Content, Deck, Shape, ShapeId, Slide, all_shapes};
 use kinedeck_motion::rig;
 
 use super::{derived_id, effect, time};
 use crate::refusal::{below, require, within};
-use crate::tree::{self, Path};
+use crate::tree::Path;
 use crate::{InstrumentCommand, Refusal, RigCommand, sequence};
 
 impl From<OutOfRange> for Refusal {
@@ -42,7 +42,7 @@ pub fn build(deck: &Deck, shape: &Shape, instrument: &Instrument, duration: Opti
 /// After the author has set the duration: the instrument fits that from now on.
 pub fn keep_time(effect: &mut Node) -> Result<(), Refusal> {
     let seconds =
-        sequence::nodes(effect).find(|node| node.instrument().is_some()).map(|node| sequence::duration(node).seconds());
+        effect.nodes().find(|node| node.instrument().is_some()).map(|node| sequence::duration(node).seconds());
     let Some(seconds) = seconds else { return Ok(()) };
     change(effect, |instrument| {
         match instrument {
@@ -55,8 +55,7 @@ pub fn keep_time(effect: &mut Node) -> Result<(), Refusal> {
 }
 
 pub fn apply(slide: &Slide, effect: &mut Node, command: &InstrumentCommand) -> Result<(), Refusal> {
-    let target =
-        sequence::leaves(effect).find_map(|leaf| leaf.target).and_then(|target| Path::to(slide, target.shape).ok());
+    let target = effect.leaves().find_map(|leaf| leaf.target).and_then(|target| Path::to(slide, target.shape).ok());
     let center = target.map(|path| path.frame(slide).center).unwrap_or_default();
     change(effect, |instrument| {
         match command {
@@ -137,7 +136,7 @@ pub fn apply_to_rig(slide: &mut Slide, command: &RigCommand) -> Result<(), Refus
         }
         RigCommand::SetConnectorsFollow(true) => {
             let follows = |node: &GraphNode| rig.nodes.iter().any(|old| old.operation == node.operation);
-            let added: Vec<_> = tree::all(&slide.page.shapes)
+            let added: Vec<_> = all_shapes(&slide.page.shapes)
                 .map(AsRef::as_ref)
                 .filter_map(connector_node)
                 .filter(|node| !follows(node))

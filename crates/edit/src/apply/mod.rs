@@ -20,8 +20,7 @@ pub(crate) use clipboard::Clipping;
 pub(crate) use ends::{ends_of, rerouted};
 pub(crate) use format::font_of;
 use kinedeck_model::{Deck, Emu, Limits, Slide, SlideCell, SlideId, Ticks};
-pub(crate) use paint::Picture;
-pub(crate) use paint::{THEME_COLORS, color};
+pub(crate) use paint::{Picture, color};
 pub(crate) use shape::apply as to_shape;
 pub(crate) use text::{cut, locate_range, matches, paragraphs_at, plain_text};
 
@@ -103,6 +102,5 @@ fn length(field: &'static str, points: f64) -> Result<Emu, Refusal> {
 
 /// In whole milliseconds, as files hold times.
 fn time(field: &'static str, seconds: f64, least: f64) -> Result<Ticks, Refusal> {
-    let seconds = within(field, seconds, least, Limits::default().video_seconds as f64)?;
-    Ok(Ticks::from_millis((seconds * 1000.0).round() as i64))
+    within(field, seconds, least, Limits::default().video_seconds as f64).map(Ticks::nearest_millis)
 }

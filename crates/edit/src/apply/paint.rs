@@ -4,38 +4,17 @@ use std::sync::Arc;
 
 use kinedeck_media::Graphic;
 use kinedeck_model::{
-    Action, ArrowKind, Arrowhead, Channel, Color, ColorChange, ColorRole, Crop, Deck, Emu, Fill, Gradient,
-    GradientForm, LineMeasure, LineStyle, Media, PictureFill, PictureFit, Shadow, Sides,
+    Action, ArrowKind, Arrowhead, Color, Crop, Deck, Emu, Fill, Gradient, GradientForm, LineMeasure, LineStyle, Media,
+    PictureFill, PictureFit, Shadow, Sides,
 };
 
 use super::{index_of, length, position};
 use crate::refusal::{require, within};
 use crate::{Dashes, Link, Outline, Paint, PictureData, Refusal, ShapeShadow};
 
-pub const THEME_COLORS: [(&str, ColorRole); 11] = [
-    ("accent1", ColorRole::Accent1),
-    ("accent2", ColorRole::Accent2),
-    ("accent3", ColorRole::Accent3),
-    ("accent4", ColorRole::Accent4),
-    ("accent5", ColorRole::Accent5),
-    ("accent6", ColorRole::Accent6),
-    ("text1", ColorRole::Text1),
-    ("text2", ColorRole::Text2),
-    ("background1", ColorRole::Background1),
-    ("background2", ColorRole::Background2),
-    ("link", ColorRole::Link),
-];
-
 pub fn color(field: &'static str, name: &str) -> Result<Color, Refusal> {
-    if let Some((_, role)) = THEME_COLORS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-        return Ok(Color::theme(*role));
-    }
     let message = || format!("{name:?} is not a colour; write one such as \"#0a84ff\", \"tomato\" or \"accent1\"");
-    let css: svgtypes::Color = name.parse().map_err(|_| Refusal::impossible(field, message()))?;
-    let opaque = Color::rgb([css.red, css.green, css.blue]);
-    // Whole percent, which is what ODP keeps.
-    let alpha = (f64::from(css.alpha) / 2.55).round() / 100.0;
-    Ok(if css.alpha == u8::MAX { opaque } else { opaque.with(ColorChange::Set(Channel::Alpha, alpha)) })
+    Color::named(name).ok_or_else(|| Refusal::impossible(field, message()))
 }
 
 /// `size` is that of the area to fill, in points.

@@ -3,14 +3,14 @@ use std::sync::Arc;
 use kinedeck_model::resolve::frame::{self, Space};
 use kinedeck_model::{
     Color, ColorRole, Content, Crop, Deck, Fill, PictureFill, Placeholder, Placement, Shape, ShapeId, Sides, Slide,
-    TextRules,
+    TextRules, all_shapes, change_shapes,
 };
 use kinedeck_picture::kurbo::{Point, Size, Vec2};
 
 use super::paint::{self, Picture};
 use super::{arrange, effect, length, position, table};
 use crate::refusal::{require, within};
-use crate::tree::{self, Path};
+use crate::tree::Path;
 use crate::{Frame, Outline, PictureData, Refusal, ShapeCommand};
 
 pub fn apply(deck: &Deck, slide: &mut Slide, id: ShapeId, command: &ShapeCommand) -> Result<(), Refusal> {
@@ -87,8 +87,8 @@ fn style(
             && !is_fontwork(deck, shape)
     };
     let shape = &mut path.neighbours_mut(slide)[path.index..=path.index];
-    require(tree::all(shape).any(|shape| takes_style(shape)), field, "that of this kind of shape cannot be set")?;
-    tree::change_where(shape, &takes_style, &mut change);
+    require(all_shapes(shape).any(|shape| takes_style(shape)), field, "that of this kind of shape cannot be set")?;
+    change_shapes(shape, &takes_style, &mut change);
     Ok(())
 }
 

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use kinedeck_model::timing::{NodeKind, Part};
-use kinedeck_model::{Content, Deck, Paragraph, Run, ShapeId, Slide, Style};
+use kinedeck_model::{Content, Deck, Paragraph, Run, ShapeId, Slide, Style, all_shapes};
 use similar::{Algorithm, DiffOp};
 
 use super::{format, shape, table};
 use crate::refusal::{below, require};
 use crate::sequence::{self, Sequences};
-use crate::tree::{self, Path};
+use crate::tree::Path;
 use crate::{Refusal, TextCommand, TextPlace};
 
 /// How plain text spells a line break within a paragraph.
@@ -295,7 +295,7 @@ fn retarget(
         other => Some(other),
     };
     let Some(root) = &mut slide.timing else { return };
-    let parts = sequence::leaves(root).filter_map(|leaf| leaf.target).filter(|target| target.shape == shape);
+    let parts = root.leaves().filter_map(|leaf| leaf.target).filter(|target| target.shape == shape);
     let changes: Vec<_> =
         parts.map(|target| (target.part, moved(target.part))).filter(|(old, new)| Some(*old) != *new).collect();
     if changes.iter().any(|(_, new)| new.is_none()) {
@@ -321,7 +321,7 @@ fn retarget(
 /// Of two that start together, the longer wins.
 pub fn matches(slide: &Slide, sought: &[&str]) -> Vec<(TextPlace, Range<usize>, usize)> {
     let mut texts = vec![(TextPlace::Notes, &slide.notes)];
-    for shape in tree::all(&slide.page.shapes) {
+    for shape in all_shapes(&slide.page.shapes) {
         texts.push((TextPlace::Shape(shape.id), &shape.text));
         let Content::Table(table) = &shape.content else { continue };
         for (row, line) in table.rows.iter().enumerate() {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::{Autofit, Content, Shape, Slide};
+use kinedeck_model::{Autofit, Content, Shape, Slide, all_shapes};
 
 use super::Work;
-use crate::tree::{self, Path};
+use crate::tree::Path;
 
 pub(super) fn refit(work: &mut Work) {
     let slide = work.slide();
@@ -14,7 +14,7 @@ pub(super) fn refit(work: &mut Work) {
     let is_stale =
         |shape: &&Arc<Shape>| needs_fitting(before.get(&shape.id).or_else(|| original(shape)).copied(), shape);
     let mut fitted: Option<Slide> = None;
-    for shape in tree::all(&slide.page.shapes).filter(is_stale) {
+    for shape in all_shapes(&slide.page.shapes).filter(is_stale) {
         if let Some(new) = kinedeck_layout::refit(work.deck, work.index, shape, &(work.fonts)())
             && let Ok(path) = Path::to(&slide, shape.id)
         {

@@ -1,17 +1,17 @@
 //! Connectors stay glued to shapes that an edit moved.
 
 use kinedeck_model::resolve::Frame;
-use kinedeck_model::{Content, Geometry, Placement, Shape, ShapeId, Slide};
+use kinedeck_model::{Content, Geometry, Placement, Shape, ShapeId, Slide, all_shapes};
 use kinedeck_picture::kurbo::Affine;
 
 use super::Work;
 use crate::apply::{ends_of, rerouted};
-use crate::tree::{self, Path};
+use crate::tree::Path;
 
 pub(super) fn follow(work: &mut Work) {
     let slide = work.slide();
     let mut changed: Option<Slide> = None;
-    for shape in tree::all(&slide.page.shapes) {
+    for shape in all_shapes(&slide.page.shapes) {
         if let Some((path, placement, geometry)) = reroute(work, &slide, shape) {
             let changed = changed.get_or_insert_with(|| Slide::clone(&slide));
             let connector = path.shape_mut(changed);

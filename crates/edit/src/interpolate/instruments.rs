@@ -61,7 +61,7 @@ fn update(work: &mut Work, mut slide: Slide, edited: &[Slot]) -> Result<(), Refu
 pub(super) fn time_flights(work: &mut Work) {
     let slide = work.slide();
     let Some(root) = &slide.timing else { return };
-    let leaves: Vec<_> = sequence::leaves(root).filter(|leaf| depends_on_layout(leaf)).collect();
+    let leaves: Vec<_> = root.leaves().filter(|leaf| depends_on_layout(leaf)).collect();
     if leaves.is_empty() {
         return;
     }

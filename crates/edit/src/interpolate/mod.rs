@@ -9,10 +9,10 @@ mod schedule;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kinedeck_model::{Deck, Shape, ShapeId, Slide, SlideCell};
+use kinedeck_model::{Deck, Shape, ShapeId, Slide, SlideCell, all_shapes};
 
 use crate::change::touched_slides;
-use crate::{FontSupply, Refusal, SlideChange, tree};
+use crate::{FontSupply, Refusal, SlideChange};
 
 /// The slide that is being brought up to date. `deck.slides[index]` is always its latest state.
 struct Work<'a> {
@@ -25,7 +25,7 @@ struct Work<'a> {
 
 impl<'a> Work<'a> {
     fn old_shapes(&self) -> BTreeMap<ShapeId, &'a Arc<Shape>> {
-        tree::all(&self.old.page.shapes).map(|shape| (shape.id, shape)).collect()
+        all_shapes(&self.old.page.shapes).map(|shape| (shape.id, shape)).collect()
     }
 
     fn slide(&self) -> Arc<Slide> {

@@ -4,25 +4,23 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use kinedeck_model::timing::{Node, NodeKind, Role};
-use kinedeck_model::{ShapeId, Slide, Ticks};
+use kinedeck_model::{ShapeId, Slide, Ticks, all_shapes};
 
 use super::Work;
-use crate::{sequence, tree};
+use crate::sequence;
 
 /// Only in the clicks that changed, so that all others keep the times that their author's application saved.
 pub(super) fn reflow(work: &mut Work) {
     let slide = work.slide();
     let Some(root) = &slide.timing else { return };
     let before = work.old_shapes();
-    let retyped: BTreeSet<ShapeId> = (tree::all(&slide.page.shapes))
+    let retyped: BTreeSet<ShapeId> = (all_shapes(&slide.page.shapes))
         .filter(|new| before.get(&new.id).is_some_and(|old| !Arc::ptr_eq(old, new) && old.text != new.text))
         .map(|shape| shape.id)
         .collect();
     let counts_letters = |click: &Node| {
-        let iterated = sequence::nodes(click).filter(|node| matches!(node.kind, NodeKind::Iterate(_)));
-        iterated
-            .flat_map(sequence::leaves)
-            .any(|leaf| leaf.target.is_some_and(|target| retyped.contains(&target.shape)))
+        let iterated = click.nodes().filter(|node| matches!(node.kind, NodeKind::Iterate(_)));
+        iterated.flat_map(Node::leaves).any(|leaf| leaf.target.is_some_and(|target| retyped.contains(&target.shape)))
     };
     if work.old.timing == slide.timing && (retyped.is_empty() || !counts_letters(root)) {
         return;
@@ -52,7 +50,7 @@ fn lay_end_to_end(click: &mut Node, slide: &Slide) {
         let length =
             group.children.iter().map(|effect| kinedeck_motion::effect_length(effect, slide)).max().unwrap_or_default();
         // Files hold whole milliseconds, and count an effect that happens at once as taking none.
-        let millis = (length.seconds() * 1000.0).round() as i64;
-        start += Ticks::from_millis(if millis > 1 { millis } else { 0 });
+        let length = Ticks::nearest_millis(length.seconds());
+        start += if length > Ticks::from_millis(1) { length } else { Ticks::ZERO };
     }
 }

@@ -9,16 +9,16 @@ use kinedeck_model::rig::Rig;
 use kinedeck_model::timing::{Behavior, Node, NodeId, Part, PresetClass};
 use kinedeck_model::{
     Action, Align, BaseColor, Bullet, Color, Content, Deck, Fill, Paragraph, Placeholder, Run, ScriptClass, Shape,
-    ShapeId, Slide, SlideId, Style, TextLine,
+    ShapeId, Slide, SlideId, Style, THEME_COLORS, TextLine, all_shapes,
 };
 use kinedeck_motion::catalogue::{EffectOptions, Parameter};
 use rayon::prelude::*;
 use serde::Serialize;
 
 pub use self::style::*;
-use crate::apply::{self, THEME_COLORS};
+use crate::apply;
 use crate::sequence::{self, Sequences};
-use crate::tree::{self, Path};
+use crate::tree::Path;
 use crate::{Alignment, ColorName, Link, Refusal, Start, TextPlace, options};
 
 pub fn slide_index(deck: &Deck, id: SlideId) -> Result<usize, Refusal> {
@@ -126,10 +126,10 @@ pub fn line_ends(shape: &Shape, frame: &kinedeck_model::resolve::Frame) -> Optio
 
 /// The one shape with this name, at any depth.
 pub fn shape_named<'a>(shapes: &'a [std::sync::Arc<Shape>], name: &str) -> Result<&'a Shape, Refusal> {
-    let named: Vec<_> = tree::all(shapes).filter(|shape| shape.name == name).collect();
+    let named: Vec<_> = all_shapes(shapes).filter(|shape| shape.name == name).collect();
     match named[..] {
         [shape] => Ok(shape),
-        [] => Err(Refusal::unknown("shape", name, tree::all(shapes).map(|shape| shape.name.as_str()))),
+        [] => Err(Refusal::unknown("shape", name, all_shapes(shapes).map(|shape| shape.name.as_str()))),
         _ => {
             let message = format!("{} shapes are called {name:?}; take one by its index, or rename it", named.len());
             Err(Refusal::new(crate::Fault::UnknownName, "shape", message))
@@ -344,7 +344,7 @@ pub fn effects(deck: &Deck, slide: SlideId) -> Result<Vec<EffectView>, Refusal> 
     for list in &sequences.lists {
         for (order, effect) in list.effects.iter().enumerate() {
             let node = &effect.node;
-            let target = sequence::leaves(node).find_map(|leaf| leaf.target);
+            let target = node.leaves().find_map(|leaf| leaf.target);
             views.push(EffectView {
                 id: node.id,
                 name: effect_name(node),
@@ -359,7 +359,7 @@ pub fn effects(deck: &Deck, slide: SlideId) -> Result<Vec<EffectView>, Refusal> 
                 delay: sequence::delay(node).seconds(),
                 duration: sequence::duration(node).seconds(),
                 physics: sequence::physics_of(node).cloned(),
-                instrument: sequence::leaves(node).find_map(|leaf| match &leaf.behavior {
+                instrument: node.leaves().find_map(|leaf| match &leaf.behavior {
                     Behavior::Instrument(instrument) => Some(Instrument::clone(instrument)),
                     _ => None,
                 }),
@@ -372,7 +372,7 @@ pub fn effects(deck: &Deck, slide: SlideId) -> Result<Vec<EffectView>, Refusal> 
 fn effect_name(effect: &Node) -> String {
     match (options::entry_of(effect), &effect.preset) {
         (Some(entry), _) => entry.name.into(),
-        _ if sequence::nodes(effect).any(|node| node.instrument().is_some()) => "keys".into(),
+        _ if effect.nodes().any(|node| node.instrument().is_some()) => "keys".into(),
         (_, Some(preset)) => {
             let name = kinedeck_formats::as_impress(preset).id;
             let name = name.strip_prefix("ooo-").and_then(|name| name.split_once('-')).map_or(&*name, |parts| parts.1);
@@ -389,7 +389,7 @@ pub fn effect_options(
     id: NodeId,
 ) -> Result<(Vec<&'static Parameter>, EffectOptions), Refusal> {
     let slide = find(deck, slide)?;
-    let effect = slide.timing.iter().flat_map(|root| sequence::nodes(root)).find(|node| node.id == id);
+    let effect = slide.timing.iter().flat_map(|root| root.nodes()).find(|node| node.id == id);
     let effect = effect.ok_or_else(|| Refusal::stale("effect"))?;
     Ok((options::parameters(effect), options_of(deck, slide, effect)))
 }

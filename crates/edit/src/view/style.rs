@@ -5,11 +5,11 @@ use std::ops::Range;
 use kinedeck_model::resolve::{Chain, Line, Palette, TextBox};
 use kinedeck_model::{
     Anchor, Arrowhead, Autofit, Color, Content, Crop, Deck, Fill, GradientForm, LineMeasure, LineSpacing, Paragraph,
-    PictureFill, Run, ShapeId, Slide, SlideId, Spacing, Style, TextLine,
+    PictureFill, Run, ShapeId, Slide, SlideId, Spacing, Style, THEME_COLORS, TextLine,
 };
 
 use super::{color_name, find, paragraph, rounded};
-use crate::apply::{self, THEME_COLORS};
+use crate::apply;
 use crate::tree::Path;
 use crate::{
     Dashes, Fit, Outline, Paint, ParagraphFormat, PictureData, Refusal, ShapeShadow, TextBoxFormat, TextFormat,

@@ -1,6 +1,6 @@
 //! Where shapes lie on the slide once their groups have been applied.
 
-use crate::{Bounds, Emu, Placement};
+use crate::{Bounds, Content, Emu, Placement, Shape};
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 /// A [`Placement`] in points on the slide.
@@ -93,6 +93,13 @@ impl Space {
         let scale = Vec2::new(ratio(group.size.width, members.width()), ratio(group.size.height, members.height()));
         let fit = Affine::scale_non_uniform(scale.x, scale.y) * Affine::translate(-members.origin().to_vec2());
         Self { to_slide: group.transform() * fit, scale, rotation: group.rotation, flip: group.flip }
+    }
+
+    /// The coordinates of the members of `group`, which is placed in this space.
+    #[must_use]
+    pub fn of_members(self, group: &Shape) -> Self {
+        let Content::Group(content) = &group.content else { return self };
+        content.member_space.map_or(self, |members| Self::within(&self.place(&group.placement), members))
     }
 
     /// The placement that [`Space::place`] puts at `frame`.

@@ -37,82 +37,79 @@ const SPOKES: &[Parameter] =
 const LETTERS: &[Parameter] =
     &[Parameter::choice("by", "what takes a turn", &[("letter", 0), ("word", 0), ("paragraph", 0)])];
 
-type Build = fn(&Recipe) -> Vec<Node>;
-
 const fn entrance(
     name: &'static str,
     summary: &'static str,
     preset: &'static str,
     seconds: f64,
     parameters: &'static [Parameter],
-    build: Build,
+    build: fn(&Recipe) -> Vec<Node>,
 ) -> Entry {
     Entry { name, class: PresetClass::Entrance, summary, seconds, preset, parameters, build }
 }
 
-const fn exit(
-    name: &'static str,
-    summary: &'static str,
-    preset: &'static str,
-    seconds: f64,
-    parameters: &'static [Parameter],
-    build: Build,
-) -> Entry {
-    Entry { class: PresetClass::Exit, ..entrance(name, summary, preset, seconds, parameters, build) }
+impl Entry {
+    /// This entrance, and the exit that goes the same way back.
+    const fn with_exit(self, name: &'static str, summary: &'static str) -> [Self; 2] {
+        [Self { ..self }, Self { name, summary, class: PresetClass::Exit, ..self }]
+    }
 }
 
-pub const ENTRANCES: &[Entry] = &[
-    entrance("appear", "shows at once", "1", 0.001, &[], |recipe| way(recipe, [])),
-    entrance("fade-in", "fades in", "10", 0.5, &[], fade),
-    entrance("fly-in", "flies in from off the slide", "2", 0.5, EDGE, fly),
-    entrance("wipe-in", "is uncovered by a straight edge", "22", 0.5, FIRST_SIDE, wipe),
-    entrance("float-in", "drifts up as it fades in", "42", 1.0, &[], float),
-    entrance("zoom-in", "grows from nothing as it fades in", "53", 0.5, &[], zoom),
-    entrance("split-in", "opens like a pair of doors", "16", 0.5, SPLIT, split),
-    entrance("peek-in", "slides out from behind its own edge", "12", 0.5, SIDE, peek),
-    entrance("blinds-in", "opens like Venetian blinds", "3", 0.5, AXIS, blinds),
-    entrance("bars-in", "fills in with random bars", "14", 0.5, AXIS, bars),
-    entrance("checkerboard-in", "fills in square by square", "5", 0.5, SQUARES, checkerboard),
-    entrance("dissolve-in", "fills in with specks", "9", 0.5, &[], dissolve),
-    entrance("box-in", "is uncovered by a rectangle", "4", 1.0, IRIS, rectangle),
-    entrance("circle-in", "is uncovered by an ellipse", "6", 1.0, IRIS, circle),
-    entrance("diamond-in", "is uncovered by a diamond", "8", 1.0, IRIS, diamond),
-    entrance("strips-in", "is uncovered by a stepped diagonal", "18", 0.5, CORNER, strips),
-    entrance("wedge-in", "opens like a fan", "20", 1.0, &[], wedge),
-    entrance("wheel-in", "is swept in by turning spokes", "21", 1.0, SPOKES, wheel),
-    entrance("stretch-in", "widens from a line", "17", 0.5, &[], stretch),
-    entrance("expand", "widens a little as it fades in", "55", 1.0, &[], expand),
-    entrance("grow-and-turn", "grows through a quarter turn", "31", 1.0, &[], turn),
-    entrance("spin-in", "grows through a whole turn", "49", 0.5, &[], spin),
-    entrance("swivel-in", "turns about its upright axis as it fades in", "45", 2.0, &[], swivel),
-    entrance("typewriter", "shows its text letter by letter", "1", 0.001, LETTERS, |recipe| way(recipe, [])),
+const PAIRS: &[[Entry; 2]] = &[
+    entrance("appear", "shows at once", "1", 0.001, &[], |recipe| way(recipe, []))
+        .with_exit("disappear", "hides at once"),
+    entrance("fade-in", "fades in", "10", 0.5, &[], fade).with_exit("fade-out", "fades out"),
+    entrance("fly-in", "flies in from off the slide", "2", 0.5, EDGE, fly).with_exit("fly-out", "flies off the slide"),
+    entrance("wipe-in", "is uncovered by a straight edge", "22", 0.5, FIRST_SIDE, wipe)
+        .with_exit("wipe-out", "is covered by a straight edge"),
+    entrance("float-in", "drifts up as it fades in", "42", 1.0, &[], float)
+        .with_exit("float-out", "drifts down as it fades out"),
+    entrance("zoom-in", "grows from nothing as it fades in", "53", 0.5, &[], zoom)
+        .with_exit("zoom-out", "shrinks to nothing as it fades out"),
+    entrance("split-in", "opens like a pair of doors", "16", 0.5, SPLIT, split)
+        .with_exit("split-out", "closes like a pair of doors"),
+    entrance("peek-in", "slides out from behind its own edge", "12", 0.5, SIDE, peek)
+        .with_exit("peek-out", "slides behind its own edge"),
+    entrance("blinds-in", "opens like Venetian blinds", "3", 0.5, AXIS, blinds)
+        .with_exit("blinds-out", "closes like Venetian blinds"),
+    entrance("bars-in", "fills in with random bars", "14", 0.5, AXIS, bars)
+        .with_exit("bars-out", "goes in random bars"),
+    entrance("checkerboard-in", "fills in square by square", "5", 0.5, SQUARES, checkerboard)
+        .with_exit("checkerboard-out", "goes square by square"),
+    entrance("dissolve-in", "fills in with specks", "9", 0.5, &[], dissolve)
+        .with_exit("dissolve-out", "goes in specks"),
+    entrance("box-in", "is uncovered by a rectangle", "4", 1.0, IRIS, rectangle)
+        .with_exit("box-out", "is covered by a rectangle"),
+    entrance("circle-in", "is uncovered by an ellipse", "6", 1.0, IRIS, circle)
+        .with_exit("circle-out", "is covered by an ellipse"),
+    entrance("diamond-in", "is uncovered by a diamond", "8", 1.0, IRIS, diamond)
+        .with_exit("diamond-out", "is covered by a diamond"),
+    entrance("strips-in", "is uncovered by a stepped diagonal", "18", 0.5, CORNER, strips)
+        .with_exit("strips-out", "is covered by a stepped diagonal"),
+    entrance("wedge-in", "opens like a fan", "20", 1.0, &[], wedge)
+        .with_exit("wedge-out", "is swept away by an opening fan"),
+    entrance("wheel-in", "is swept in by turning spokes", "21", 1.0, SPOKES, wheel)
+        .with_exit("wheel-out", "is swept away by turning spokes"),
+    entrance("stretch-in", "widens from a line", "17", 0.5, &[], stretch).with_exit("collapse", "narrows to a line"),
+    entrance("expand", "widens a little as it fades in", "55", 1.0, &[], expand)
+        .with_exit("contract", "narrows a little as it fades out"),
+    entrance("grow-and-turn", "grows through a quarter turn", "31", 1.0, &[], turn)
+        .with_exit("shrink-and-turn", "shrinks through a quarter turn"),
+    entrance("spin-in", "grows through a whole turn", "49", 0.5, &[], spin)
+        .with_exit("spin-out", "shrinks through a whole turn"),
+    entrance("swivel-in", "turns about its upright axis as it fades in", "45", 2.0, &[], swivel)
+        .with_exit("swivel-out", "turns about its upright axis as it fades out"),
 ];
+const TYPEWRITER: Entry =
+    entrance("typewriter", "shows its text letter by letter", "1", 0.001, LETTERS, |recipe| way(recipe, []));
 
-pub const EXITS: &[Entry] = &[
-    exit("disappear", "hides at once", "1", 0.001, &[], |recipe| way(recipe, [])),
-    exit("fade-out", "fades out", "10", 0.5, &[], fade),
-    exit("fly-out", "flies off the slide", "2", 0.5, EDGE, fly),
-    exit("wipe-out", "is covered by a straight edge", "22", 0.5, FIRST_SIDE, wipe),
-    exit("float-out", "drifts down as it fades out", "42", 1.0, &[], float),
-    exit("zoom-out", "shrinks to nothing as it fades out", "53", 0.5, &[], zoom),
-    exit("split-out", "closes like a pair of doors", "16", 0.5, SPLIT, split),
-    exit("peek-out", "slides behind its own edge", "12", 0.5, SIDE, peek),
-    exit("blinds-out", "closes like Venetian blinds", "3", 0.5, AXIS, blinds),
-    exit("bars-out", "goes in random bars", "14", 0.5, AXIS, bars),
-    exit("checkerboard-out", "goes square by square", "5", 0.5, SQUARES, checkerboard),
-    exit("dissolve-out", "goes in specks", "9", 0.5, &[], dissolve),
-    exit("box-out", "is covered by a rectangle", "4", 1.0, IRIS, rectangle),
-    exit("circle-out", "is covered by an ellipse", "6", 1.0, IRIS, circle),
-    exit("diamond-out", "is covered by a diamond", "8", 1.0, IRIS, diamond),
-    exit("strips-out", "is covered by a stepped diagonal", "18", 0.5, CORNER, strips),
-    exit("wedge-out", "is swept away by an opening fan", "20", 1.0, &[], wedge),
-    exit("wheel-out", "is swept away by turning spokes", "21", 1.0, SPOKES, wheel),
-    exit("collapse", "narrows to a line", "17", 0.5, &[], stretch),
-    exit("contract", "narrows a little as it fades out", "55", 1.0, &[], expand),
-    exit("shrink-and-turn", "shrinks through a quarter turn", "31", 1.0, &[], turn),
-    exit("spin-out", "shrinks through a whole turn", "49", 0.5, &[], spin),
-    exit("swivel-out", "turns about its upright axis as it fades out", "45", 2.0, &[], swivel),
-];
+pub fn entrances() -> impl Iterator<Item = &'static Entry> {
+    PAIRS.iter().map(|[entrance, _]| entrance).chain([&TYPEWRITER])
+}
+
+pub fn exits() -> impl Iterator<Item = &'static Entry> {
+    PAIRS.iter().map(|[_, exit]| exit)
+}
 
 /// How the target differs from its layout while it is away.
 enum Away {

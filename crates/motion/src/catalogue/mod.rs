@@ -9,21 +9,10 @@ mod physics;
 mod recipe;
 
 use kinedeck_model::timing::{Node, PresetClass, Target};
-use kinedeck_model::{Deck, Shape};
+use kinedeck_model::{Deck, Shape, nearest_names};
 
 pub use self::options::{COMMON, EffectOptions, Parameter, ParameterKind, Setting};
 pub use self::recipe::Recipe;
-
-const TABLES: &[&[Entry]] = &[
-    entrances::ENTRANCES,
-    emphasis::EMPHASES,
-    entrances::EXITS,
-    paths::PATHS,
-    physics::SIMULATED,
-    instruments::SOLVED,
-];
-/// How alike two names must be, from 0 to 1, for one to be suggested for the other.
-const LEAST_LIKENESS: f64 = 0.8;
 
 pub struct Entry {
     pub name: &'static str,
@@ -41,33 +30,24 @@ pub struct Entry {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EffectError {
-    #[error("there is no effect {name:?}; {}", advice(.similar))]
-    UnknownEffect { name: String, similar: Vec<&'static str> },
+    #[error("there is no effect {name:?}; did you mean {}?", .nearest.join(" or "))]
+    UnknownEffect { name: String, nearest: Vec<&'static str> },
     #[error("the effect {effect:?} has no option {name:?}; it has {}", .known.join(", "))]
     UnknownOption { effect: &'static str, name: String, known: Vec<&'static str> },
     #[error("the option {name:?} of the effect {effect:?} must be {expected}")]
     BadOption { effect: &'static str, name: &'static str, expected: String },
 }
 
-fn advice(similar: &[&str]) -> String {
-    match similar {
-        [] => "`kinedeck list effects` shows them all".into(),
-        names => format!("did you mean {}?", names.join(" or ")),
-    }
-}
-
 pub fn entries() -> impl Iterator<Item = &'static Entry> {
-    TABLES.iter().copied().flatten()
+    let others = [paths::PATHS, physics::SIMULATED, instruments::SOLVED];
+    entrances::entrances().chain(emphasis::EMPHASES).chain(entrances::exits()).chain(others.into_iter().flatten())
 }
 
 pub fn find(name: &str) -> Result<&'static Entry, EffectError> {
     let wanted = name.trim().to_lowercase().replace(['_', ' '], "-");
     entries().find(|entry| entry.name == wanted).ok_or_else(|| {
-        let mut alike: Vec<_> =
-            entries().map(|entry| (strsim::jaro_winkler(&wanted, entry.name), entry.name)).collect();
-        alike.sort_by(|first, second| second.0.total_cmp(&first.0));
-        let similar = alike.into_iter().take(3).filter(|(likeness, _)| *likeness >= LEAST_LIKENESS);
-        EffectError::UnknownEffect { name: name.into(), similar: similar.map(|(_, name)| name).collect() }
+        let nearest = nearest_names(&wanted, entries().map(|entry| entry.name));
+        EffectError::UnknownEffect { name: name.into(), nearest }
     })
 }
 

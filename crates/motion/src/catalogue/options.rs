@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use kinedeck_model::{Color, ColorRole};
+use kinedeck_model::Color;
 use kinedeck_picture::kurbo::Size;
 use serde::{Deserialize, Serialize};
 
@@ -49,21 +49,6 @@ pub enum ParameterKind {
 /// Points. Far beyond any slide.
 const MOST_DISTANCE: f64 = 100_000.0;
 const MOST_REPEATS: f64 = 1000.0;
-const THEME_COLORS: [(&str, ColorRole); 13] = [
-    ("accent1", ColorRole::Accent1),
-    ("accent2", ColorRole::Accent2),
-    ("accent3", ColorRole::Accent3),
-    ("accent4", ColorRole::Accent4),
-    ("accent5", ColorRole::Accent5),
-    ("accent6", ColorRole::Accent6),
-    ("text", ColorRole::Text1),
-    ("background", ColorRole::Background1),
-    ("text1", ColorRole::Text1),
-    ("text2", ColorRole::Text2),
-    ("background1", ColorRole::Background1),
-    ("background2", ColorRole::Background2),
-    ("link", ColorRole::Link),
-];
 
 /// What every effect takes.
 pub const COMMON: &[Parameter] = &[
@@ -117,7 +102,7 @@ impl Parameter {
             (&ParameterKind::Number { least, most, .. }, Setting::Number(value)) => (least..=most).contains(value),
             (ParameterKind::Pair(_), Setting::Pair(x, y)) => x.abs() <= MOST_DISTANCE && y.abs() <= MOST_DISTANCE,
             (ParameterKind::Choice(choices), Setting::Text(text)) => choices.iter().any(|(name, _)| name == text),
-            (ParameterKind::Color(_), Setting::Text(text)) => color(text).is_some(),
+            (ParameterKind::Color(_), Setting::Text(text)) => Color::named(text).is_some(),
             (ParameterKind::Path(_), Setting::Text(text)) => Path::read(text).is_ok_and(|path| {
                 Path::new(&(kinedeck_picture::kurbo::Affine::scale(0.01) * path), Size::new(1.0, 1.0)).is_ok()
             }),
@@ -134,16 +119,13 @@ impl Parameter {
             ParameterKind::Number { least, most, .. } => format!("a number from {least} to {most}"),
             ParameterKind::Pair(_) => "two numbers, across and down".into(),
             ParameterKind::Choice(choices) => choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" | "),
-            ParameterKind::Color(_) => "a CSS colour, accent1 to accent6, text or background".into(),
+            ParameterKind::Color(_) => {
+                "a CSS colour, accent1 to accent6, text1, text2, background1, background2 or link".into()
+            }
             ParameterKind::Path(_) => "SVG path data".into(),
             ParameterKind::Repeat => format!("a count up to {MOST_REPEATS} | until-click | forever"),
         }
     }
-}
-
-pub fn color(text: &str) -> Option<Color> {
-    let theme = THEME_COLORS.iter().find(|(name, _)| *name == text).map(|(_, role)| Color::theme(*role));
-    theme.or_else(|| text.parse().ok().map(|svgtypes::Color { red, green, blue, .. }| Color::rgb([red, green, blue])))
 }
 
 impl From<&str> for Setting {

@@ -9,7 +9,7 @@ use kinedeck_model::timing::{
 use kinedeck_model::{Color, Deck, Ticks};
 use kinedeck_picture::kurbo::Size;
 
-use super::options::{self, EffectOptions, ParameterKind, Setting};
+use super::options::{EffectOptions, ParameterKind, Setting};
 use super::{EffectError, Entry};
 use crate::clock::{Clock, INSTANT};
 
@@ -75,7 +75,7 @@ impl Recipe {
     }
 
     pub fn color(&self, name: &str) -> Value {
-        Value::Color(options::color(self.text(name)).unwrap_or(Color::rgb([0; 3])))
+        Value::Color(Color::named(self.text(name)).unwrap_or(Color::rgb([0; 3])))
     }
 
     /// A leaf on the target that lasts the whole duration, and holds its last value.

@@ -10,10 +10,8 @@ use kinedeck_model::{Deck, Ticks};
 
 use super::Setting;
 use super::flight::{Drop, Flight};
-use crate::cast::Cast;
-use crate::performance::Performance;
-use crate::score::{Change, Score, Step};
-use crate::timeline::Timeline;
+use crate::Rehearsal;
+use crate::score::{Change, Step};
 
 /// Whether its duration follows from where things are.
 pub fn depends_on_layout(leaf: &Leaf) -> bool {
@@ -28,10 +26,8 @@ pub fn depends_on_layout(leaf: &Leaf) -> bool {
 /// For each of `leaves`, which are in the stage's own timing tree: how long its flight takes, in whole milliseconds.
 /// `None` if it is not a flight, or gravity does not pull down.
 pub fn durations(deck: &Deck, stage: &Arc<Stage>, leaves: &[&Leaf]) -> Vec<Option<Ticks>> {
-    let score = Arc::new(Score::new(deck, &stage.slide));
-    let plays = Timeline::rehearsed(score.clone()).plays();
-    let performance = Performance::new(Arc::new(Cast::new(stage.clone(), score)), plays);
-    let sampler = performance.sampler();
+    let performance = Rehearsal::new(deck, stage.clone()).performance;
+    let sampler = &performance.sampler;
     let first_plays: BTreeMap<_, _> =
         (0..sampler.plays.len()).rev().map(|play| (sampler.step(play).source, play)).collect();
     let duration = |leaf: &&Leaf| {
@@ -50,9 +46,7 @@ pub fn durations(deck: &Deck, stage: &Arc<Stage>, leaves: &[&Leaf]) -> Vec<Optio
             };
             (2.0 * fall / setting.gravity).sqrt()
         });
-        seconds
-            .is_finite()
-            .then(|| Ticks::from_millis((seconds.min(Instrument::LONGEST) * 1000.0).round().max(2.0) as i64))
+        seconds.is_finite().then(|| Ticks::nearest_millis(seconds.clamp(0.002, Instrument::LONGEST)))
     };
     leaves.iter().map(duration).collect()
 }

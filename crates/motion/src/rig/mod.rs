@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use kinedeck_model::resolve::frame::{Space, turn};
 use kinedeck_model::rig::{Anchor, Datum, LinkKind, Operation, Rig, RigId, Slot};
-use kinedeck_model::{Content, Shape, ShapeId, Slide, Warning};
+use kinedeck_model::{Shape, ShapeId, Slide, Warning};
 use kinedeck_picture::kurbo::{Point, Size, Vec2};
 
 pub(crate) use self::live::{Driven, Live, time_length};
@@ -85,9 +85,7 @@ pub fn boxes(slide: &Slide) -> Boxes {
                 shape.id,
                 ShapeBox { center: frame.center, angle: frame.rotation, size: frame.size, opacity: 1.0 },
             );
-            if let Content::Group(group) = &shape.content {
-                add(&group.members, group.member_space.map_or(space, |members| Space::within(&frame, members)), boxes);
-            }
+            add(shape.members(), space.of_members(shape), boxes);
         }
     }
     let mut boxes = Boxes::new();

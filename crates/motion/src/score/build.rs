@@ -81,9 +81,7 @@ struct Context<'a> {
 impl<'a> Builder<'a> {
     fn add(&mut self, node: &'a Node, timing: &Timing, mut context: Context<'a>) {
         let is_click_group = std::mem::take(&mut context.is_click_group);
-        let is_effect = node.preset.is_some()
-            || matches!(node.role, Some(Role::OnClick | Role::WithPrevious | Role::AfterPrevious))
-            || matches!(node.kind, NodeKind::Leaf(_) | NodeKind::Iterate(_));
+        let is_effect = node.is_effect();
         let outer = context;
         // Some files give the containers around an effect its role too, but never its preset.
         if is_effect && (context.effect.is_none() || node.preset.is_some()) {

@@ -152,7 +152,13 @@ impl Scheme {
                 words[usize::from(*is_on)].into()
             }
             Value::Text(text) => text.clone(),
-            Value::Color(color) => self.color(color).0,
+            Value::Color(color) => {
+                let (hex, opacity) = self.color(color);
+                if opacity < 1.0 {
+                    self.approximate("effect-color", "an effect's see-through colour becomes solid");
+                }
+                hex
+            }
             Value::ColorOffset([hue, saturation, lightness]) => {
                 format!("hsl({},{},{})", number(*hue), percent(*saturation), percent(*lightness))
             }
