@@ -55,6 +55,15 @@ pub struct XmlPart {
     pub text: String,
 }
 
+self_cell::self_cell! {
+    /// A part together with its tree.
+    pub struct Parsed {
+        owner: XmlPart,
+        #[covariant]
+        dependent: Document,
+    }
+}
+
 impl XmlPart {
     /// The depth of the result is within `limits.nesting`, so readers may recurse over it.
     pub fn parse(&self, limits: &Limits) -> Result<Document<'_>, ReadError> {

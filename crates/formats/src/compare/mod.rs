@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::fmt::{self, Debug};
 
 use kinedeck_model::resolve::Palette;
-use kinedeck_model::{Action, Deck, Fill, Page, Shape, ShapeId, Slide, SlideId, Style};
+use kinedeck_model::{Action, Deck, Fill, Page, ShapeId, Slide, SlideId, Style, all_shapes};
 use kurbo::Size;
 
 /// How far lengths may be apart, in points. Impress keeps hundredths of a millimetre.
@@ -138,13 +138,6 @@ fn describe(deck: &Deck) -> Subject {
     subject
 }
 
-fn number_shapes(shapes: &[std::sync::Arc<Shape>], numbers: &mut HashMap<ShapeId, usize>) {
-    for shape in shapes {
-        numbers.insert(shape.id, numbers.len() + 1);
-        number_shapes(shape.members(), numbers);
-    }
-}
-
 /// OpenDocument needs every slide to have a name of its own: `page3`, or `Outlook (2)`.
 fn given_name(name: &str) -> &str {
     let is_number = |digits: &str| digits.parse::<u32>().is_ok();
@@ -157,8 +150,8 @@ fn given_name(name: &str) -> &str {
 
 fn describe_slide(deck: &Deck, number: usize, slide: &Slide) -> Subject {
     let page = &slide.page;
-    let mut describer = Describer { deck, page, palette: Palette::of(page), numbers: HashMap::new() };
-    number_shapes(&page.shapes, &mut describer.numbers);
+    let numbers = all_shapes(&page.shapes).map(|shape| shape.id).zip(1..).collect();
+    let describer = Describer { deck, page, palette: Palette::of(page), numbers };
     let mut subject = Subject::new(format!("slide {number}"));
     subject.exact("name", given_name(&page.name));
     subject.exact("layout", page.parent.as_ref().map(|layout| &layout.name));

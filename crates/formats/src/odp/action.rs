@@ -37,7 +37,7 @@ impl PageReader<'_> {
             Some("firstslide") => Action::FirstSlide,
             Some("lastslide") => Action::LastSlide,
             Some("endshow") => Action::EndShow,
-            _ => Action::GoTo(self.document.slide_named(&name.replace("%20", " "))?),
+            _ => Action::GoTo(self.document.slide_linked(name)?),
         })
     }
 }

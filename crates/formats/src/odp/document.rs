@@ -162,6 +162,12 @@ impl Document {
         targets.get(name).or_else(|| Some(&numbered()?.0)).copied()
     }
 
+    /// `fragment` follows the `#` of a link. Producers differ in how much of a name they escape there.
+    pub fn slide_linked(&self, fragment: &str) -> Option<SlideId> {
+        let name = percent_encoding::percent_decode_str(fragment).decode_utf8_lossy();
+        self.slide_named(&name).or_else(|| self.slide_named(fragment))
+    }
+
     fn show_settings(&self, settings: Option<Element>) -> ShowSettings {
         let custom_show = |show: Element| {
             let slides = show.text_of("pages")?.split(',').filter_map(|name| self.slide_named(name));

@@ -5,19 +5,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use base64::Engine;
 use kinedeck_model::{Limits, Media, MediaFile, Origin, Warning};
-use roxmltree::{Document, NodeId};
+use roxmltree::NodeId;
 
 use crate::package::Package;
-use crate::xml::{self, Element, Walk, XmlPart};
+use crate::xml::{self, Element, Parsed, Walk, XmlPart};
 use crate::{LinkedFiles, ReadError, linked};
-
-self_cell::self_cell! {
-    struct Parsed {
-        owner: XmlPart,
-        #[covariant]
-        dependent: Document,
-    }
-}
 
 /// Names an element without borrowing its [`Source`].
 #[derive(Clone, Copy)]

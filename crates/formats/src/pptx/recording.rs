@@ -10,6 +10,9 @@ use super::units::{self, Measure};
 use crate::linked;
 use crate::xml::{Element, Walk};
 
+/// What PowerPoint shows as full volume.
+pub const FULL_VOLUME: f64 = 0.8;
+
 /// Of a `p:pic`. How it plays is stated apart from it, by a node of the timing tree.
 pub fn of_shape(part: &Part, shape: Element) -> Option<Arc<Recording>> {
     let properties = shape.child("nvPicPr");
@@ -64,9 +67,9 @@ pub fn of_transition(part: &Part, slide: Element) -> Option<MediaCommand> {
     Some(MediaCommand::Sound(Arc::new(Recording { looping: start.is_on("loop"), slides: u32::MAX, ..sound })))
 }
 
-/// `node` is a `p:cMediaNode`. Its volume is 80% where PowerPoint shows it as full.
+/// `node` is a `p:cMediaNode`.
 fn played_by(node: Option<Element>, file: MediaFile) -> Recording {
-    let volume = node.fraction("vol").map_or(1.0, |volume| (volume / 0.8).clamp(0.0, 1.0));
+    let volume = node.fraction("vol").map_or(1.0, |volume| (volume / FULL_VOLUME).clamp(0.0, 1.0));
     Recording {
         volume: if node.is_on("mute") { 0.0 } else { volume },
         looping: node.child("cTn").text_of("repeatCount") == Some("indefinite"),

@@ -10,17 +10,19 @@ mod picture_kind;
 pub mod presets;
 mod rewrite;
 mod serialize;
+mod thumbnail;
 mod tree;
 
 use std::fmt;
 use std::sync::Arc;
 
 use kinedeck_model::timing::{Node, Span};
-use kinedeck_model::{Deck, Limits, Ticks, Warning};
+use kinedeck_model::{Content, Deck, Limits, Shape, ShapeId, Ticks, Warning};
 pub use pairing::{Originals, Pairing, pair_slides};
 pub use picture_kind::picture_kind;
 pub use rewrite::Rewrite;
 pub use serialize::is_forbidden;
+pub use thumbnail::is_thumbnail_stale;
 pub use tree::{Xml, element_at};
 
 use crate::package::Package;
@@ -132,4 +134,9 @@ pub fn pass_length(node: &Node) -> Ticks {
         Some(Span::Time(time)) => time,
         _ => node.children.iter().map(|child| delay(child) + pass_length(child)).max().unwrap_or_default(),
     }
+}
+
+/// The shape and the site that a connector's start, and its end, are glued to.
+pub fn glued_ends(shape: &Shape) -> [Option<(ShapeId, u32)>; 2] {
+    if let Content::Connector { start, end } = shape.content { [start, end] } else { [None; 2] }
 }

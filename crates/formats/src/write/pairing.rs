@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use kinedeck_model::timing::Node;
-use kinedeck_model::{Deck, Origin, Shape, Slide, SlideCell};
+use kinedeck_model::{Deck, Origin, Shape, Slide, SlideCell, all_shapes};
 
 /// Each index is that of a slide in the deck as read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,13 +59,8 @@ pub struct Originals<'a> {
 
 impl<'a> Originals<'a> {
     pub fn of(slide: &'a Slide) -> Self {
-        let mut originals = Self { timing: slide.timing.as_deref(), ..Self::default() };
-        let mut shapes: Vec<_> = slide.page.shapes.iter().collect();
-        while let Some(shape) = shapes.pop() {
-            originals.shapes.extend(shape.origin.map(|origin| (origin, shape)));
-            shapes.extend(shape.members());
-        }
-        originals
+        let shapes = all_shapes(&slide.page.shapes).filter_map(|shape| Some((shape.origin?, shape))).collect();
+        Self { shapes, timing: slide.timing.as_deref(), nodes: OnceLock::new() }
     }
 
     /// What a shape was when read. If their ids differ, it is a copy of that.
@@ -74,14 +69,8 @@ impl<'a> Originals<'a> {
     }
 
     pub fn node(&self, node: &Node) -> Option<&'a Node> {
-        let by_origin = || {
-            let (mut found, mut pending) = (HashMap::new(), Vec::from_iter(self.timing));
-            while let Some(node) = pending.pop() {
-                found.extend(node.origin.map(|origin| (origin, node)));
-                pending.extend(node.children.iter().chain(node.after_effects.iter().map(|(_, leaf)| leaf)));
-            }
-            found
-        };
+        let nodes = self.timing.into_iter().flat_map(Node::nodes);
+        let by_origin = || nodes.filter_map(|node| Some((node.origin?, node))).collect();
         self.nodes.get_or_init(by_origin).get(&node.origin?).copied()
     }
 }

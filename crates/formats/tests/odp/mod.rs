@@ -1,3 +1,4 @@
+mod converting;
 mod files;
 pub mod fixture;
 pub mod objects;

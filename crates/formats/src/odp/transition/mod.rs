@@ -6,6 +6,7 @@ use kinedeck_model::transition::{Axis, Direction, Effect, Transition, Wipe};
 use kinedeck_model::{Ticks, Warning};
 
 pub use self::write::attributes;
+use super::values::{duration, rgb};
 use crate::transition::restored;
 use crate::xml::{Element, Walk};
 
@@ -32,24 +33,17 @@ pub fn read(page: Element, properties: Option<Element>, warnings: &mut Vec<Warni
         Some("fast") => 1.0,
         _ => 2.0,
     };
-    let seconds = filter.text_of("dur").and_then(seconds).unwrap_or(by_speed);
+    let own = filter.text_of("dur").and_then(duration).filter(|time| *time >= Ticks::ZERO);
+    let duration = own.unwrap_or(Ticks::from_seconds(by_speed));
     let name = source.text_of("exact-transition").or(properties.text_of("exact-transition"));
-    Some(Transition { effect: restored(effect?, name, write::nearest), duration: Ticks::from_seconds(seconds) })
-}
-
-fn seconds(text: &str) -> Option<f64> {
-    let text = text.trim();
-    let (number, unit) = text.strip_suffix("ms").map_or((text, 1.0), |number| (number, 0.001));
-    let number: f64 = number.trim_start_matches("PT").trim_end_matches(['s', 'S']).parse().ok()?;
-    (number.is_finite() && number >= 0.0).then_some(number * unit)
+    Some(Transition { effect: restored(effect?, name, write::nearest), duration })
 }
 
 fn effect(kind: &str, element: Element) -> Option<Effect> {
     let subtype = element.text_of("subtype").unwrap_or_default();
     let reverse = element.text_of("direction") == Some("reverse");
     let travel = subtype.strip_prefix("from").and_then(place).map_or(Direction::Right, Direction::opposite);
-    let color = element.text_of("fadeColor").and_then(|color| u32::from_str_radix(color.strip_prefix('#')?, 16).ok());
-    let [_, color @ ..] = color.unwrap_or(0).to_be_bytes();
+    let color = element.text_of("fadeColor").and_then(rgb).unwrap_or_default();
     Some(match (kind, subtype) {
         ("fade", "fadeOverColor" | "fadeToColor" | "fadeFromColor") => Effect::FadeThrough(color),
         ("fade", _) => Effect::Fade,

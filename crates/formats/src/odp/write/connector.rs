@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use kinedeck_model::resolve::Frame;
-use kinedeck_model::{Content, Shape, ShapeId};
+use kinedeck_model::{Shape, ShapeId};
 use kurbo::{BezPath, Point};
 
 use super::Writer;
 use super::geometry::ends;
 use super::names::Named;
 use super::values::decimal;
-use crate::write::Xml;
+use crate::write::{Xml, glued_ends};
 use crate::xml::Walk;
 
 /// An end this close to the middle of a side, in points, is glued there.
@@ -27,10 +27,6 @@ pub struct Glue {
     points: BTreeMap<(ShapeId, usize), u32>,
     /// The glue points to add to each shape, with their places as fractions of its box.
     added: BTreeMap<ShapeId, Vec<(u32, Point)>>,
-}
-
-pub fn glued_ends(shape: &Shape) -> [Option<(ShapeId, u32)>; 2] {
-    if let Content::Connector { start, end } = shape.content { [start, end] } else { [None; 2] }
 }
 
 impl<'a> Writer<'a> {

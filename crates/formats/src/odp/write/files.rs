@@ -12,6 +12,7 @@ use crate::xml::{self, Walk, XmlPart};
 
 pub const MANIFEST: &str = "META-INF/manifest.xml";
 pub const MEDIA_TYPE: &str = "application/vnd.oasis.opendocument.presentation";
+pub const FORMULA_TYPE: &str = "application/vnd.oasis.opendocument.formula";
 /// The children of an element that holds a file.
 pub const HOLDER_ORDER: &[&str] = &["binary-data", "list-level-properties", "p", "list"];
 

@@ -7,13 +7,12 @@ use base64::Engine;
 use kinedeck_model::{Limits, Warning};
 
 use super::DOCUMENT_ORDER;
-use super::files::{self, Files, MANIFEST, MEDIA_TYPE};
+use super::files::{self, FORMULA_TYPE, Files, MANIFEST, MEDIA_TYPE};
 use super::sweep::References;
 use crate::package::Package;
 use crate::write::{Losses, WriteError, Xml, picture_kind};
 use crate::xml::{self, Element, Walk, XmlPart};
 
-const FORMULA_TYPE: &str = "application/vnd.oasis.opendocument.formula";
 /// Documents within documents go no deeper than this.
 const DEEPEST: usize = 4;
 /// The elements that may hold a file in place of naming it.

@@ -104,12 +104,10 @@ impl<'a> Writer<'a> {
         }
         page.visit(&mut |xml| {
             let href = xml.source().text_of("href").filter(|href| xml.get("xlink:href") == Some(href));
-            let Some(name) = href.and_then(|href| href.strip_prefix('#')).map(|name| name.replace("%20", " ")) else {
-                return;
-            };
-            let Some(slide) = self.document.slide_named(&name) else { return };
+            let Some(name) = href.and_then(|href| href.strip_prefix('#')) else { return };
+            let Some(slide) = self.document.slide_linked(name) else { return };
             match self.slide_names.get(&slide) {
-                Some(new_name) if *new_name == name => {}
+                Some(new_name) if *new_name == name.replace("%20", " ") => {}
                 Some(_) => xml.set_optional("xlink:href", self.href(&Action::GoTo(slide))),
                 None if xml.name() == "event-listener" => {
                     files::unlink(xml);

@@ -52,7 +52,7 @@ use self::styles::{NewStyles, Shelf};
 use super::document::{self as reader, Document};
 use super::sheet::Sheet;
 use crate::package::Package;
-use crate::write::{Losses, Originals, Pairing, WriteError, Xml, element_at, pair_slides};
+use crate::write::{Losses, Originals, Pairing, WriteError, Xml, element_at, is_thumbnail_stale, pair_slides};
 use crate::xml::{self, Element, Walk};
 
 const DOCUMENT_ORDER: &[&str] =
@@ -142,15 +142,6 @@ fn save(document: &Document, as_read: &Deck, now: &Deck, losses: &mut Losses) ->
         files.remove("Thumbnails");
     }
     files.finish(&now.limits)
-}
-
-/// It shows the first slide.
-fn is_thumbnail_stale(as_read: &Deck, now: &Deck, pairings: &[Pairing]) -> bool {
-    match pairings.first() {
-        Some(Pairing::Untouched(0)) => false,
-        Some(Pairing::Changed(0)) => page::has_lost_content(as_read.slides[0].get(), now.slides[0].get()),
-        _ => true,
-    }
 }
 
 impl<'a> Writer<'a> {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use kinedeck_model::timing::Node;
-use kinedeck_model::{Content, Fill, Page, Placeholder, Shape, Slide, Style, Ticks};
+use kinedeck_model::{Fill, Page, Placeholder, Shape, Slide, Style, Ticks};
 use kurbo::Size;
 
-use super::connector::{Glue, glued_ends};
+use super::connector::Glue;
 use super::names::{self, Named};
 use super::placed::Around;
 use super::properties::{PAGE, Properties};
@@ -16,7 +16,7 @@ use super::timing::{self, Shapes};
 use super::values::iso_duration;
 use super::{Writer, simplify};
 use crate::odp::transition;
-use crate::write::{Originals, Xml};
+use crate::write::{Originals, Xml, glued_ends};
 use crate::xml::Walk;
 
 /// What follows a page's shapes.
@@ -75,7 +75,9 @@ impl<'a> Writer<'a> {
         if timing.is_some() || old.is_some_and(|old| old.timing.is_some()) {
             self.effects(&mut xml, timing.as_ref(), &shapes);
         }
-        if old.and_then(|old| old.transition.as_ref()) != slide.transition.as_ref() {
+        if old.and_then(|old| old.transition.as_ref()) != slide.transition.as_ref()
+            || (old.is_none() && slide.transition_sound.is_some())
+        {
             self.transition(&mut xml, slide);
         }
         if old.map_or(&[][..], |old| &old.notes) != slide.notes {
@@ -181,19 +183,20 @@ impl<'a> Writer<'a> {
     }
 
     fn transition(&mut self, page: &mut Xml<'a>, slide: &Slide) {
-        let start = slide.transition.as_ref().map(|transition| {
+        let start = (slide.transition.is_some() || slide.transition_sound.is_some()).then(|| {
             let id = names::id_of(page).map_or_else(|| self.names.fresh(), str::to_owned);
             if names::id_of(page).is_none() {
                 page.set("xml:id", &id);
                 page.set("draw:id", &id);
             }
-            let attributes = transition::attributes(transition, &mut Vec::new()).into_iter();
-            let filter =
-                attributes.fold(Xml::new("anim:transitionFilter"), |filter, (name, value)| filter.with(name, value));
+            let filter = slide.transition.as_ref().map(|transition| {
+                let attributes = transition::attributes(transition, &mut Vec::new()).into_iter();
+                attributes.fold(Xml::new("anim:transitionFilter"), |filter, (name, value)| filter.with(name, value))
+            });
             // Its sound, if it has one, stays.
             let old = page.source().child("par").elements().find(|child| timing::is_transition(*child));
             let mut start = old.map_or_else(|| Xml::new("anim:par"), Xml::of).with("smil:begin", format!("{id}.begin"));
-            start.replace_child(&["transitionFilter"], Some(filter), &["audio", "command"]);
+            start.replace_child(&["transitionFilter"], filter, &["audio", "command"]);
             if let Some(command) = slide.transition_sound.as_ref().filter(|_| old.is_none()) {
                 self.transition_sound(command).into_iter().for_each(|sound| start.push(sound));
             }
@@ -246,18 +249,4 @@ impl<'a> Writer<'a> {
 
 fn timing_root<'a>() -> Xml<'a> {
     Xml::new("anim:par").with("presentation:node-type", "timing-root")
-}
-
-/// Whether a picture of `old` shows text or pictures that `new` no longer has.
-pub fn has_lost_content(old: &Slide, new: &Slide) -> bool {
-    let (mut before, mut after) = (Shapes::new(), Shapes::new());
-    gather(&old.page.shapes, Around::PAGE, &mut before);
-    gather(&new.page.shapes, Around::PAGE, &mut after);
-    let words = |shape: &Shape| shape.text.iter().map(|paragraph| paragraph.plain_text()).collect::<Vec<_>>();
-    let is_kept = |old: &Shape, new: &Shape| {
-        let has_own_content = !matches!(old.content, Content::Group(_) | Content::Connector { .. });
-        words(old) == words(new) && (!has_own_content || old.content == new.content)
-    };
-    old.page.background != new.page.background
-        || before.iter().any(|(id, old)| after.get(id).is_none_or(|new| !is_kept(old.shape, new.shape)))
 }

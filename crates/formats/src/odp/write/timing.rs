@@ -19,14 +19,8 @@ use crate::xml::{Element, Walk};
 /// Every shape of the page.
 pub type Shapes<'s> = BTreeMap<ShapeId, Placed<'s>>;
 
-/// A node and all below it.
-pub fn nodes(root: &Node) -> impl Iterator<Item = &Node> {
-    let mut pending = vec![root];
-    std::iter::from_fn(move || pending.pop().inspect(|node| pending.extend(node.children.iter().rev())))
-}
-
 fn first_target(node: &Node) -> Option<Target> {
-    nodes(node).find_map(|node| if let NodeKind::Leaf(leaf) = &node.kind { leaf.target } else { None })
+    node.leaves().find_map(|leaf| leaf.target)
 }
 
 /// The element that stands for a target.
@@ -70,7 +64,7 @@ pub fn mentions(root: &Node, shapes: &Shapes) -> Vec<Named> {
             node.timing.begin.iter().chain(&node.timing.end).filter_map(|condition| event_source(condition.event).0);
         sources.chain(target.map(|target| named(target, shapes))).collect::<Vec<_>>()
     };
-    nodes(root).flat_map(of_node).collect()
+    root.nodes().flat_map(of_node).collect()
 }
 
 /// The child of the timing root that holds the slide's transition.
@@ -85,7 +79,7 @@ pub fn is_transition(element: Element) -> bool {
 
 impl<'a> Writer<'a> {
     pub fn reserve_node_names(&mut self, root: &Node) {
-        for node in nodes(root).filter(|node| self.names.wanted.contains(&Named::Node(node.id))).collect::<Vec<_>>() {
+        for node in root.nodes().filter(|node| self.names.wanted.contains(&Named::Node(node.id))).collect::<Vec<_>>() {
             let old = self.originals.node(node).filter(|old| old.id == node.id);
             self.names.reserve(Named::Node(node.id), old.and_then(|old| self.element(old.origin?)).text_of("id"));
         }

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kinedeck_model::Warning;
-use roxmltree::Document;
 
 use super::changes::{Changes, ContentType};
 use super::excerpt::{Cuts, Excerpt};
@@ -16,18 +15,10 @@ use crate::package::lookup_key;
 use crate::pptx::blank::Stock;
 use crate::pptx::relationships::{Relationship, Relationships};
 use crate::write::Xml;
-use crate::xml::{self, Element, XmlPart};
+use crate::xml::{self, Element, Parsed, XmlPart};
 
 /// The kinds of part that a copy shares with its original. It gets its own of all others.
 const SHARED: &str = "image media audio video hdphoto slide slideLayout slideMaster notesMaster theme";
-
-self_cell::self_cell!(
-    pub struct Parsed {
-        owner: XmlPart,
-        #[covariant]
-        dependent: Document,
-    }
-);
 
 /// A part to edit, or to copy from.
 pub struct Opened {

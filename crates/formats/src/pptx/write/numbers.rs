@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use kinedeck_model::{Content, Shape, ShapeId};
+use kinedeck_model::{Shape, ShapeId, all_shapes};
 
 use super::job::Opened;
 use crate::pptx::shape::identity;
+use crate::write::glued_ends;
 use crate::xml::Walk;
 
 /// The shapes inside a diagram have none.
@@ -84,16 +85,10 @@ impl<'a> Numbers<'a> {
 
 /// The ids of all shapes, in the order in which they are drawn.
 pub fn order(shapes: &[Arc<Shape>]) -> Vec<ShapeId> {
-    let mut all = Vec::new();
-    walk(shapes, &|_| true, &mut all);
-    all.iter().map(|shape| shape.id).collect()
+    all_shapes(shapes).map(|shape| shape.id).collect()
 }
 
 /// The shapes that connectors are glued to.
 pub fn glued(shapes: &[Arc<Shape>]) -> HashSet<ShapeId> {
-    let mut all = Vec::new();
-    walk(shapes, &|_| true, &mut all);
-    let ends =
-        |shape: &Shape| if let Content::Connector { start, end } = shape.content { [start, end] } else { [None; 2] };
-    all.into_iter().flat_map(ends).flatten().map(|(shape, _)| shape).collect()
+    all_shapes(shapes).flat_map(|shape| glued_ends(shape)).flatten().map(|(shape, _)| shape).collect()
 }

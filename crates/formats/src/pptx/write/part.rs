@@ -10,7 +10,7 @@ use super::job::{self, Job, Opened};
 use crate::ReadError;
 use crate::package::lookup_key;
 use crate::pptx::relationships::{Relationship, Relationships};
-use crate::write::Xml;
+use crate::write::{Xml, picture_kind};
 
 pub struct PartWriter<'a> {
     pub job: &'a Job<'a>,
@@ -68,8 +68,8 @@ impl<'a> PartWriter<'a> {
     }
 
     /// Stores a picture or a recording, unless the package has it, and gives the name of its part.
-    pub fn store(&self, media: &Media) -> String {
-        let (name, content_type) = self.job.save.media_name(media);
+    pub fn store(&self, media: &Media, (ending, content_type): (&str, &'static str)) -> String {
+        let name = self.job.save.media_name(media, ending);
         if !self.job.save.package.contains(&name) {
             self.job.changes.borrow_mut().put(&name, media.bytes.clone(), ContentType::OfExtension(content_type));
         }
@@ -77,7 +77,7 @@ impl<'a> PartWriter<'a> {
     }
 
     pub fn picture(&self, media: &Media) -> String {
-        self.link_to("image", &self.store(media), false)
+        self.link_to("image", &self.store(media, picture_kind(&media.bytes)), false)
     }
 
     /// Makes a copy of XML from `source` lead to what it led to there, or to copies of that.

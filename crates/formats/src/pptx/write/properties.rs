@@ -1,6 +1,6 @@
 //! The parts that describe the deck: its title, how its show runs, and summaries that an edit makes untrue.
 
-use kinedeck_model::{Content, Deck, Shape, Slide};
+use kinedeck_model::Deck;
 
 use super::drawing::on;
 use super::job::Job;
@@ -8,7 +8,7 @@ use super::merge::Slots;
 use crate::ReadError;
 use crate::pptx::blank::{CORE_PROPERTIES, SHOW_PROPERTIES, Stock};
 use crate::pptx::escape;
-use crate::write::{Originals, Pairing, Xml};
+use crate::write::{Pairing, Xml, is_thumbnail_stale};
 
 pub fn write(job: &Job) -> Result<(), ReadError> {
     let (save, old, new) = (job.save, job.save.as_read, job.save.now);
@@ -26,7 +26,7 @@ pub fn write(job: &Job) -> Result<(), ReadError> {
         // A summary that cannot be read tells no one anything either.
         job.edit(name, |_, root| patch_summary(root, new)).ok();
     }
-    if roots.part("thumbnail").is_some() && shows_what_is_gone(job) {
+    if roots.part("thumbnail").is_some() && is_thumbnail_stale(old, new, &save.pairings) {
         roots.0.retain(|_, link| link.kind() != "thumbnail");
         let mut changes = job.changes.borrow_mut();
         changes.relationships.insert(String::new(), roots);
@@ -84,29 +84,4 @@ fn patch_summary(root: &mut Xml, deck: &Deck) {
     if let Some(count) = root.child_mut("Slides") {
         count.set_text(&deck.slides.len().to_string());
     }
-}
-
-/// The thumbnail is a picture of the first slide. It may stay through a move or a new colour.
-fn shows_what_is_gone(job: &Job) -> bool {
-    let save = job.save;
-    match save.pairings.first() {
-        Some(Pairing::Untouched(0)) => false,
-        Some(Pairing::Changed(0)) => has_lost_content(save.as_read.slides[0].get(), save.now.slides[0].get()),
-        _ => !save.as_read.slides.is_empty(),
-    }
-}
-
-fn has_lost_content(old: &Slide, new: &Slide) -> bool {
-    let words = |shape: &Shape| -> Vec<String> { shape.text.iter().map(|paragraph| paragraph.plain_text()).collect() };
-    let (now, mut pending) = (Originals::of(new), old.page.shapes.iter().collect::<Vec<_>>());
-    while let Some(shape) = pending.pop() {
-        let is_kept = |now: &std::sync::Arc<Shape>| words(now) == words(shape) && now.content == shape.content;
-        match shape.content {
-            Content::Group(_) => pending.extend(shape.members()),
-            Content::Connector { .. } if now.shape(shape).is_some() => {}
-            _ if now.shape(shape).is_some_and(is_kept) => {}
-            _ => return true,
-        }
-    }
-    old.page.background != new.page.background
 }

@@ -6,22 +6,30 @@ use kinedeck_model::{MediaCommand, Recording, Warning};
 use super::drawing::{New, around, on};
 use super::merge::Slots;
 use super::part::PartWriter;
+use crate::pptx::recording::FULL_VOLUME;
 use crate::pptx::relationships::Relationship;
 use crate::write::Xml;
 
 const MEDIA_EXTENSION: &str = "{DAA4B4D4-6D71-4841-9C94-3DE7FCFB9230}";
 const MEDIA_RELATIONSHIP: &str = "http://schemas.microsoft.com/office/2007/relationships/media";
-/// What PowerPoint shows as full volume.
-const FULL_VOLUME: f64 = 0.8;
 
-const KINDS: [(&str, &str); 14] = [
+const KINDS: [(&str, &str); 23] = [
     ("wav", "audio/x-wav"),
     ("mp3", "audio/mpeg"),
     ("m4a", "audio/mp4"),
     ("wma", "audio/x-ms-wma"),
     ("flac", "audio/flac"),
     ("ogg", "audio/ogg"),
+    ("oga", "audio/ogg"),
+    ("opus", "audio/ogg"),
+    ("aac", "audio/aac"),
+    ("aif", "audio/x-aiff"),
+    ("aiff", "audio/x-aiff"),
+    ("au", "audio/basic"),
+    ("mid", "audio/midi"),
     ("mp4", "video/mp4"),
+    ("mpeg", "video/mpeg"),
+    ("ogv", "video/ogg"),
     ("m4v", "video/mp4"),
     ("mov", "video/quicktime"),
     ("wmv", "video/x-ms-wmv"),
@@ -31,17 +39,19 @@ const KINDS: [(&str, &str); 14] = [
     ("webm", "video/webm"),
 ];
 
-/// The ending and the content type of a sound or a clip, by its name.
-pub fn kind(name: &str) -> Option<(&'static str, &'static str)> {
-    let (_, ending) = name.rsplit_once('.')?;
-    KINDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(ending))
+/// The ending and the content type of a sound or a clip, by its name. Never `bin`: such parts are taken to be silent.
+fn kind(name: &str) -> (&'static str, &'static str) {
+    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
+    let known = KINDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(ending));
+    known.unwrap_or(("dat", "application/octet-stream"))
 }
 
 impl PartWriter<'_> {
     /// Makes a new `p:pic` the poster of a recording.
     pub fn attach_recording(&self, picture: &mut Xml, recording: &Recording) {
         let Ok(media) = recording.file.load().map_err(|warning| self.lose(warning)) else { return };
-        let (name, kind) = (self.store(&media), if recording.is_video { "video" } else { "audio" });
+        let name = self.store(&media, kind(&media.name));
+        let kind = if recording.is_video { "video" } else { "audio" };
         let embedded =
             self.link(Relationship { uri: MEDIA_RELATIONSHIP.into(), target: name.clone(), external: false });
         let properties = picture.entry("p:nvPicPr");
@@ -62,7 +72,7 @@ impl PartWriter<'_> {
             ));
             return None;
         }
-        let link = self.link_to("audio", &self.store(&media), false);
+        let link = self.link_to("audio", &self.store(&media, kind(&media.name)), false);
         Some(Xml::new(name).with("r:embed", link).with_optional("name", media.name.rsplit('/').next()))
     }
 

@@ -14,7 +14,7 @@ use crate::pptx::blank;
 use crate::pptx::presentation::{main_part, name_of};
 use crate::pptx::relationships::Relationships;
 use crate::pptx::source::Cache;
-use crate::write::{Pairing, pair_slides, picture_kind};
+use crate::write::{Pairing, pair_slides};
 use crate::xml::Walk;
 
 /// Holds on to the bytes, so that no others come to have their address.
@@ -107,10 +107,9 @@ impl<'a> Save<'a> {
         Some((&layouts[layout].slide, &layouts[layout].slide.page.shapes[index]))
     }
 
-    /// The part that holds these bytes, or is to, and its content type. New ones are named for their content, so that
-    /// each is stored once whichever job comes to it first.
-    pub fn media_name(&self, media: &Media) -> (String, &'static str) {
-        let (ending, content_type) = super::recording::kind(&media.name).unwrap_or_else(|| picture_kind(&media.bytes));
+    /// The part that holds these bytes, or is to. New ones are named for their content, so that each is stored once
+    /// whichever job comes to it first.
+    pub fn media_name(&self, media: &Media, ending: &str) -> String {
         let address = media.bytes.as_ptr().addr();
         let cell = self.media.lock().unwrap_or_else(PoisonError::into_inner).entry(address).or_default().clone();
         let name = || {
@@ -121,6 +120,6 @@ impl<'a> Save<'a> {
             media.bytes.hash(&mut hasher);
             format!("ppt/media/media-{:016x}.{ending}", hasher.finish())
         };
-        (cell.get_or_init(|| (name(), media.bytes.clone())).0.clone(), content_type)
+        cell.get_or_init(|| (name(), media.bytes.clone())).0.clone()
     }
 }

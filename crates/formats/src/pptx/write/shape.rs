@@ -13,7 +13,7 @@ use super::{diagram, flatten};
 use crate::outline;
 use crate::pptx::drawing::style::LEVELS;
 use crate::pptx::{escape, extension};
-use crate::write::Xml;
+use crate::write::{Xml, glued_ends};
 use crate::xml::Walk;
 
 const LINEAGE_EXTENSION: &str = "{FF2B5EF4-FFF2-40B4-BE49-F238E27FC236}";
@@ -199,10 +199,8 @@ impl ShapeWriter<'_> {
                 new.extension.as_deref().map(extension::write),
             );
         }
-        let ends = |shape: &Shape| {
-            if let Content::Connector { start, end } = shape.content { [start, end] } else { [None; 2] }
-        };
-        for (name, (before, after)) in ["a:stCxn", "a:endCxn"].into_iter().zip(ends(old).into_iter().zip(ends(new))) {
+        let ends = glued_ends(old).into_iter().zip(glued_ends(new));
+        for (name, (before, after)) in ["a:stCxn", "a:endCxn"].into_iter().zip(ends) {
             if before.or(after).is_some()
                 && let Some(glue) = properties.child_mut("cNvCxnSpPr")
             {

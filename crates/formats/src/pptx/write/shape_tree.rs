@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use kinedeck_model::{Content, Page, Shape, ShapeId, Slide};
+use kinedeck_model::{Content, Page, Shape, ShapeId, Slide, all_shapes};
 
 use super::job::{Job, Opened};
 use super::merge::{self, Slots};
@@ -37,11 +37,7 @@ struct Source<'a> {
 
 /// The other slides, and the layouts, that a slide has shapes from, by [`kinedeck_model::Origin::part`].
 pub fn other_homes(job: &Job, old: &Slide, new: &Slide) -> BTreeMap<u32, Arc<Opened>> {
-    let (mut parts, mut pending) = (BTreeSet::new(), new.page.shapes.iter().collect::<Vec<_>>());
-    while let Some(shape) = pending.pop() {
-        parts.extend(shape.origin.map(|origin| origin.part));
-        pending.extend(shape.members());
-    }
+    let mut parts: BTreeSet<_> = all_shapes(&new.page.shapes).filter_map(|shape| Some(shape.origin?.part)).collect();
     parts.retain(|part| old.page.origin.is_none_or(|own| own.part != *part));
     let open = |part| {
         let name = job.save.package.name_at(part)?;

@@ -12,14 +12,13 @@ use kinedeck_model::resolve::{Chain, TextBox};
 use kinedeck_model::{Align, Anchor, Bounds, Content, Emu, Equation, ScriptClass, Shape};
 
 use super::Writer;
-use super::files::{inline, link_to};
+use super::files::{FORMULA_TYPE, inline, link_to};
 use super::kind::FRAME_ORDER;
 use super::names::Named;
 use super::placed::Placed;
 use crate::write::Xml;
 
 const CHART_TYPE: &str = "application/vnd.oasis.opendocument.chart";
-const FORMULA_TYPE: &str = "application/vnd.oasis.opendocument.formula";
 
 impl<'a> Writer<'a> {
     /// Puts the shape's chart or equation into its frame.

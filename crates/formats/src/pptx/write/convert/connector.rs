@@ -1,7 +1,7 @@
 //! Lines and connectors, which PowerPoint knows only as presets.
 
 use kinedeck_model::resolve::{Figure, Frame, Space};
-use kinedeck_model::{Content, Geometry, Page, Shape, ShapeId, Warning};
+use kinedeck_model::{Content, Geometry, Page, Shape, ShapeId, Warning, all_shapes};
 use kurbo::{PathEl, Point, Size, Vec2};
 
 /// Points. A stretch that is out of level by less than this counts as level.
@@ -78,9 +78,7 @@ fn preset(points: &[Point]) -> Option<(Frame, Geometry)> {
 
 /// Impress counts the middles of the sides clockwise from the top, and PowerPoint the other way. Other sites are lost.
 fn site((id, site): (ShapeId, u32), page: &Page) -> Option<(ShapeId, u32)> {
-    let mut pending: Vec<_> = page.shapes.iter().collect();
-    let target = std::iter::from_fn(|| pending.pop().inspect(|shape| pending.extend(shape.members())))
-        .find(|shape| shape.id == id)?;
+    let target = all_shapes(&page.shapes).find(|shape| shape.id == id)?;
     let step = if matches!(&target.geometry, Geometry::Preset { name, .. } if name == "ellipse") { 2 } else { 1 };
     (site < 4 && target.members().is_empty()).then(|| (id, (4 - site) % 4 * step))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kinedeck_model::timing::{
     Behavior, Condition, Event, FillMode, Leaf, Node, NodeId, NodeKind, Part, Restart, Role, Target, Timing,
 };
-use kinedeck_model::{MediaCommand, Shape, ShapeId, Ticks};
+use kinedeck_model::{MediaCommand, Shape, ShapeId, Ticks, all_shapes};
 
 /// No shape that was read has it, and none that an edit made.
 const STAND_IN: ShapeId = ShapeId(1 << 59);
@@ -39,12 +39,12 @@ pub fn adapt(root: &Node, shapes: &mut Vec<Arc<Shape>>) -> Node {
 
 /// Gives each recording the node that says how it plays. That starts it with the slide, unless an effect starts it.
 pub fn with_players(root: Option<Node>, shapes: &[Arc<Shape>]) -> Option<Node> {
-    let (mut players, mut pending) = (Vec::new(), shapes.iter().collect::<Vec<_>>());
-    while let Some(shape) = pending.pop() {
-        pending.extend(shape.members());
+    let mut players = Vec::new();
+    for shape in all_shapes(shapes) {
         let Some(recording) = &shape.recording else { continue };
         let target = Some(Target { shape: shape.id, part: Part::Whole });
-        let is_started = root.as_ref().is_some_and(|root| starts(root, target));
+        let plays = |leaf: &Leaf| matches!(leaf.behavior, Behavior::Media(MediaCommand::Play(_)));
+        let is_started = root.iter().flat_map(Node::leaves).any(|leaf| leaf.target == target && plays(leaf));
         let event = if recording.plays_itself && !is_started { Event::Offset } else { Event::Never };
         let timing = Timing {
             begin: vec![Condition { event, delay: Ticks::ZERO }],
@@ -60,15 +60,6 @@ pub fn with_players(root: Option<Node>, shapes: &[Arc<Shape>]) -> Option<Node> {
         root.or_else(|| (!players.is_empty()).then(|| Node { role: Some(Role::Root), ..Node::default() }))?;
     root.children.extend(players);
     Some(root)
-}
-
-fn starts(node: &Node, target: Option<Target>) -> bool {
-    match &node.kind {
-        NodeKind::Leaf(leaf) => {
-            leaf.target == target && matches!(leaf.behavior, Behavior::Media(MediaCommand::Play(_)))
-        }
-        _ => node.children.iter().any(|child| starts(child, target)),
-    }
 }
 
 fn spell_out(node: &mut Node, mut inherited: Inherited) {

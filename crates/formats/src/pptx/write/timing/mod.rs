@@ -44,13 +44,13 @@ pub fn patch<'a>(
     [old_numbers, numbers]: [&'a Numbers; 2],
 ) {
     let is_retargeted = |node: &Node| {
-        nodes(node).filter_map(target).any(|target| old_numbers.of(target.shape) != numbers.of(target.shape))
+        node.nodes().filter_map(target).any(|target| old_numbers.of(target.shape) != numbers.of(target.shape))
     };
     if old.timing == new.timing && numbers.keeps(old_numbers) && !new.timing.as_deref().is_some_and(is_retargeted) {
         return;
     }
     let source = alternate::child(root.source(), "timing");
-    let read = || old.timing.as_deref().into_iter().flat_map(nodes);
+    let read = || old.timing.as_deref().into_iter().flat_map(Node::nodes);
     let id = |node: &Node| Some((node.id, common(part.opened.element(node.origin?.start)?).text_of("id")?));
     let mut writer = TimingWriter {
         part,
@@ -73,19 +73,9 @@ pub fn patch<'a>(
     place(root, timing);
 }
 
-/// A node and all below it.
-fn nodes(node: &Node) -> impl Iterator<Item = &Node> {
-    let mut pending = vec![node];
-    std::iter::from_fn(move || {
-        let node = pending.pop()?;
-        pending.extend(node.after_effects.iter().map(|(_, leaf)| leaf).chain(node.children.iter().rev()));
-        Some(node)
-    })
-}
-
 /// The shapes that triggers and new effects name, which need numbers of their own.
 pub fn newly_named(slide: &Slide) -> HashSet<ShapeId> {
-    let all = || slide.timing.as_deref().into_iter().flat_map(nodes);
+    let all = || slide.timing.as_deref().into_iter().flat_map(Node::nodes);
     let triggers = all().flat_map(|node| &node.timing.begin).filter_map(|begin| match begin.event {
         Event::Click(shape) => Some(shape),
         _ => None,
@@ -234,9 +224,9 @@ impl<'a> TimingWriter<'a> {
 
     /// Gives an effect its build. If it has gone to another shape, so do those of its leaves that the model lacks.
     fn finish_effect(&mut self, xml: &mut Xml, old: Option<&Node>, effect: &Node) {
-        let Some(aim) = nodes(effect).find_map(target) else { return };
+        let Some(aim) = effect.nodes().find_map(target) else { return };
         let Some((number, shape)) = self.numbers.of(aim.shape).zip(self.numbers.shape(aim.shape)) else { return };
-        let old_aim = old.and_then(|old| nodes(old).find_map(target));
+        let old_aim = old.and_then(|old| old.nodes().find_map(target));
         let old_number = old_aim.and_then(|aim| self.old_numbers.of(aim.shape));
         if old_number.is_some_and(|old_number| old_number != number) {
             xml.visit(&mut |element| {
