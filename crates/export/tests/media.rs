@@ -84,6 +84,20 @@ fn a_clip_plays_pauses_and_stops_with_its_sound() {
 }
 
 #[test]
+fn a_looping_sound_is_listed_until_the_next_sound_cuts_it_off() {
+    let folder = Folder::new();
+    folder.write("hum.wav", beeps(8000, 0.3, |_| true));
+    let effects = [r#"smil:repeatCount="indefinite""#, ""]
+        .map(|repeat| format!(r#"{APPEAR}<anim:audio xlink:href="../hum.wav" {repeat}/>"#));
+    let page = plain("#ffffff").with(square(0)).with(clicks(&effects.each_ref().map(String::as_str)));
+    let talk = folder.linked(&[page]);
+    let pace = kinedeck_motion::Clip::pace_of(talk.deck(), talk.deck().slides[0].get(), &options().pacing);
+    let spans = talk.recordings(1, &pace, &Monitor::default()).unwrap();
+    let [looping, next] = &spans[..] else { panic!("two sounds are due: {spans:?}") };
+    assert_eq!(looping.during.end, next.during.start);
+}
+
+#[test]
 fn a_linked_sound_plays_only_from_the_named_folder() {
     let folder = Folder::new();
     let file = folder.write("ding.wav", beeps(8000, 0.3, |_| true));

@@ -11,6 +11,7 @@ use kinedeck_picture::kurbo::{Affine, Line, Point, Rect};
 
 use crate::context::Context;
 use crate::frame::Frame;
+use crate::text::{Block, Text};
 use crate::{Restyle, Stage, StagedShape, shape, table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,9 +77,8 @@ impl Stage {
             (Content::Table(source), Some((row, column))) => {
                 let frame = self.cells(staged).iter().find(|cell| (cell.row, cell.column) == (row, column))?.frame;
                 let cell = &source.rows[row].cells[column];
-                let (paragraphs, style) = (&typed(&cell.text), &cell.style);
-                let text = crate::text::Text { paragraphs, style, behind: None, shadow: None, changes };
-                let placed = crate::text::Block::new(&text, context).place(&frame, context);
+                let paragraphs = &typed(&cell.text);
+                let placed = Block::new(&Text::plain(paragraphs, &cell.style), context).place(&frame, context);
                 Carets::new(paragraphs, &placed.paragraphs, context)
             }
             (_, None) => {

@@ -11,7 +11,7 @@ use crate::frame::{Frame, Space};
 use crate::shape::figure_of;
 use crate::style::Chain;
 use crate::text::{Block, Text};
-use crate::{Fonts, Restyle, table};
+use crate::{Fonts, table};
 
 /// Points. A smaller change of size is rounding, and not worth an edit.
 const TOLERANCE: f64 = 0.1;
@@ -28,14 +28,10 @@ pub fn refit(deck: &Deck, slide: usize, shape: &Shape, fonts: &Arc<Fonts>) -> Op
     let context = Context { setting: &setting, report: &RefCell::default(), shape_name: "" };
     let space = space_of(shape.id, &setting.slide.page.shapes, Space::SLIDE).unwrap_or(Space::SLIDE);
     let frame = space.place(&shape.placement);
-    let changes = &Restyle::default();
     if let Content::Table(source) = &shape.content {
         return resized(shape, &frame, table::size(source, context).to_rect());
     }
-    let block = Block::new(
-        &Text { paragraphs: &shape.text, style: &shape.style, behind: None, shadow: None, changes },
-        context,
-    );
+    let block = Block::new(&Text::plain(&shape.text, &shape.style), context);
     let own_area = shape.text_placement.map(|placement| space.place(&placement));
     let text_area = |frame: &Frame| figure_of(shape, frame, context).text_area;
     if autofit != Some(Autofit::GrownWhenSaved) {
@@ -63,11 +59,7 @@ pub fn refit(deck: &Deck, slide: usize, shape: &Shape, fonts: &Arc<Fonts>) -> Op
 fn space_of(id: ShapeId, shapes: &[Arc<Shape>], space: Space) -> Option<Space> {
     shapes.iter().find_map(|shape| match &shape.content {
         _ if shape.id == id => Some(space),
-        Content::Group(group) => {
-            let inside =
-                group.member_space.map_or(space, |members| Space::within(&space.place(&shape.placement), members));
-            space_of(id, &group.members, inside)
-        }
+        Content::Group(group) => space_of(id, &group.members, space.of_members(shape)),
         _ => None,
     })
 }

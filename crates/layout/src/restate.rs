@@ -70,7 +70,7 @@ fn restate_text(paragraphs: &mut [Paragraph], style: &mut Style, area: &Frame, c
     if !context.is_impress() {
         return restate_for_impress::text(paragraphs, style, area, context);
     }
-    let text = Text { paragraphs, style, behind: None, shadow: None, changes: &Restyle::default() };
+    let text = Text::plain(paragraphs, style);
     let (text_box, styles) = Block::new(&text, context).restated(area, &style.text_box, paragraphs, context);
     style.text_box = text_box;
     paragraphs.iter_mut().zip(styles).for_each(|(paragraph, style)| paragraph.style = style);

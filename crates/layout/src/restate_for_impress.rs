@@ -5,15 +5,15 @@ use kinedeck_model::{
 };
 use kinedeck_picture::kurbo::Vec2;
 
-use crate::Restyle;
 use crate::context::Context;
 use crate::frame::{Frame, Space};
-use crate::style::{Chain, Line, TextBox};
+use crate::paint::{fill_of, line_of};
+use crate::style::{Chain, TextBox};
 use crate::text::{Block, Text};
 
 /// Moves the text up or down through its insets. Gives how much further down it has to go, as they cannot be negative.
 pub fn text(paragraphs: &mut [Paragraph], style: &mut Style, area: &Frame, context: Context) -> f64 {
-    let text = Text { paragraphs, style, behind: None, shadow: None, changes: &Restyle::default() };
+    let text = Text::plain(paragraphs, style);
     let outcome = Block::new(&text, context).in_impress(area);
     let TextBox { insets, autofit, .. } = TextBox::resolve(style, TextRules::PowerPoint);
     let lift = outcome.drop.min(insets.y0.max(0.0)).max(-insets.y1.max(0.0));
@@ -28,9 +28,7 @@ pub fn text(paragraphs: &mut [Paragraph], style: &mut Style, area: &Frame, conte
 
 /// Moves a shape down its own axis, if nothing of it but its text shows.
 pub fn shift(shape: &mut Shape, distance: f64) {
-    let fill = Chain::new(shape.style.chain()).get(|style| &style.fill);
-    let is_bare = fill.is_none_or(|fill| *fill == Fill::None)
-        && Line::resolve(shape.style.chain().map(|style| &style.line)).fill == Fill::None;
+    let is_bare = *fill_of(&shape.style) == Fill::None && line_of(&shape.style).fill == Fill::None;
     if is_bare && distance.abs() > 0.5 && shape.content == kinedeck_model::Content::Plain {
         let frame = Space::SLIDE.place(&shape.placement);
         shape.placement = frame.part(frame.own_box() + Vec2::new(0.0, distance)).placement();

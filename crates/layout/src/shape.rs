@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::{Content, Effects, Fill, Group, PathFill, Shape, Style};
+use kinedeck_model::{Content, Fill, Group, PathFill, Shape, Style};
 use kinedeck_picture::kurbo::{BezPath, Shape as _};
 use kinedeck_picture::{Color, Item, Layer, Paint, Picture, peniko};
 
@@ -11,8 +11,7 @@ use crate::frame::{Frame, Space};
 use crate::geometry::Figure;
 use crate::paint::effects::Finish;
 use crate::paint::solid::{Body, Camera};
-use crate::paint::{color, distort, fill, graphic, line};
-use crate::style::{Chain, Line};
+use crate::paint::{color, distort, effects_of, fill, fill_of, graphic, line, line_of};
 use crate::text::{Block, Text};
 use crate::{Restyle, StagedShape, chart, math, table};
 
@@ -82,10 +81,6 @@ pub fn stage(shape: &Arc<Shape>, around: &Surroundings, changes: &Restyle, conte
     Arc::new(staged)
 }
 
-fn effects_of(style: &Style) -> Option<&Effects> {
-    style.chain().find_map(|style| style.effects.as_deref()).filter(|effects| **effects != Effects::default())
-}
-
 fn body_of(shape: &Shape, frame: &Frame, around: &Surroundings, context: Context) -> Option<Body> {
     Body::new(shape.style.chain().filter_map(|style| style.solid.as_deref()), frame.center, around.camera, context)
 }
@@ -98,11 +93,11 @@ fn with_effects(style: &Style, items: Vec<Item>, frame: &Frame, context: Context
 }
 
 /// The shape's fill, and the box that it spans if that is a group's.
-fn fill_of(shape: &Shape, around: &Surroundings) -> (Fill, Option<Frame>) {
-    match (Chain::new(shape.style.chain()).get(|style| &style.fill), &around.group_fill) {
-        (Some(Fill::Group), Some((fill, frame))) => (fill.clone(), Some(*frame)),
-        (Some(Fill::Group) | None, _) => (Fill::None, None),
-        (Some(fill), _) => (fill.clone(), None),
+fn spanned_fill(shape: &Shape, around: &Surroundings) -> (Fill, Option<Frame>) {
+    match (fill_of(&shape.style), &around.group_fill) {
+        (Fill::Group, Some((fill, frame))) => (fill.clone(), Some(*frame)),
+        (Fill::Group, None) => (Fill::None, None),
+        (fill, _) => (fill.clone(), None),
     }
 }
 
@@ -112,7 +107,7 @@ fn stage_group(staged: &mut StagedShape, group: &Group, frame: Frame, changes: &
         context.warn(context.setting.limits.refusal(kinedeck_model::Limit::NESTING, "the group").into());
         return;
     }
-    let (fill, fill_frame) = fill_of(&staged.shape, around);
+    let (fill, fill_frame) = spanned_fill(&staged.shape, around);
     let inside = Surroundings {
         space: group.member_space.map_or(around.space, |members| Space::within(&frame, members)),
         group_fill: Some((fill, fill_frame.unwrap_or(frame))),
@@ -158,9 +153,9 @@ pub fn figure_of(shape: &Shape, frame: &Frame, context: Context) -> Figure {
 
 fn stage_figure(staged: &mut StagedShape, shape: &Shape, mut frame: Frame, changes: &Restyle, context: Context) {
     let palette = &context.setting.palette;
-    let (fill, fill_frame) = fill_of(shape, &staged.surroundings);
+    let (fill, fill_frame) = spanned_fill(shape, &staged.surroundings);
     let fill = restyled(fill, changes.fill_color, changes.filled, context);
-    let mut line = Line::resolve(shape.style.chain().map(|style| &style.line));
+    let mut line = line_of(&shape.style);
     line.fill = restyled(line.fill, changes.line_color, changes.stroked, context);
     (staged.fill_color, staged.line_color) = (palette.average(&fill), palette.average(&line.fill));
 

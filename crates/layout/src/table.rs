@@ -8,8 +8,8 @@ use kinedeck_picture::{Item, Layer};
 
 use crate::context::Context;
 use crate::frame::Frame;
-use crate::paint::{fill, line};
-use crate::style::{Chain, Line};
+use crate::paint::{fill, fill_of, line};
+use crate::style::Line;
 use crate::text::{Block, Text};
 use crate::{Restyle, StagedCell};
 
@@ -148,7 +148,7 @@ fn tiles<'a>(table: &'a Table, changes: &'a Restyle, context: Context) -> Vec<Ti
             let (columns, rows) =
                 (span(column, cell.merged_columns, column_count), span(row, cell.merged_rows, row_count));
             free_from[columns.clone()].fill(rows.end);
-            let fill = Chain::new(cell.style.chain()).get(|style| &style.fill).unwrap_or(&Fill::None);
+            let fill = fill_of(&cell.style);
             let behind = context.setting.palette.average(fill);
             let text = Text { paragraphs: &cell.text, style: &cell.style, behind, shadow: None, changes };
             tiles.push(Tile { cell, columns, rows, fill, text: Block::new(&text, context) });

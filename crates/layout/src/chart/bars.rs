@@ -23,10 +23,7 @@ pub fn draw(chart: &Chart, plotted: &Plotted, plane: &Plane, canvas: &mut Canvas
         let (offset, width) = lane(plotted, number);
         for (index, span) in plotted.marks(number) {
             let Some(middle) = plane.x.of_category(index).filter(|middle| plane.x.holds(*middle)) else { continue };
-            let on_axis = |value: Option<f64>| {
-                plane.y.clamp(value.and_then(|value| plane.y.of_value(value)).unwrap_or(plane.baseline()))
-            };
-            let (middle, base, top) = (middle + offset, on_axis(span.base), on_axis(Some(span.top)));
+            let (middle, base, top) = (middle + offset, plane.height(span.base), plane.height(Some(span.top)));
             if base != top {
                 let bar =
                     Rect::from_points(plane.point(middle - width / 2.0, base), plane.point(middle + width / 2.0, top));

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use kinedeck_model::timing::{NodeKind, Part};
-use kinedeck_model::{Effects, Fill, LineStyle, ShapeId, Style};
+use kinedeck_model::timing::Part;
+use kinedeck_model::{LineStyle, ShapeId, Style};
 use kinedeck_picture::kurbo::{Affine, BezPath, Point, Rect, Shape as _, Size};
 use kinedeck_picture::{Item, Layer, Picture, peniko};
 
 use crate::StagedPiece;
 use crate::context::Context;
 use crate::frame::Frame;
-use crate::paint::{effects, fill, line};
+use crate::paint::{effects, effects_of, fill, fill_of, line, line_of, polyline};
 use crate::style::Line;
 
 /// The series and the category that an item belongs to.
@@ -34,15 +34,9 @@ pub struct Canvas<'a> {
 
 /// The parts of a chart that the slide's effects aim at.
 pub fn animated_parts(chart: ShapeId, context: Context) -> BTreeSet<Part> {
-    let (mut parts, mut waiting) = (BTreeSet::new(), Vec::from_iter(context.setting.slide.timing.as_deref()));
-    while let Some(node) = waiting.pop() {
-        waiting.extend(&node.children);
-        if let NodeKind::Leaf(leaf) = &node.kind {
-            parts.extend(leaf.target.filter(|target| target.shape == chart).map(|target| target.part));
-        }
-    }
-    parts.retain(|part| matches!(part, Part::Graphic { .. }));
-    parts
+    let targets = context.setting.slide.timing.iter().flat_map(|root| root.leaves()).filter_map(|leaf| leaf.target);
+    let parts = targets.filter(|target| target.shape == chart).map(|target| target.part);
+    parts.filter(|part| matches!(part, Part::Graphic { .. })).collect()
 }
 
 /// A path with a style's fill and line.
@@ -56,30 +50,6 @@ pub fn painted(path: BezPath, style: &Style, context: Context) -> Vec<Item> {
 pub fn stroked(path: BezPath, line: &Line, context: Context) -> Vec<Item> {
     let frame = Frame::upright(path.control_box());
     line::draw(line, path, &frame, context)
-}
-
-pub fn fill_of(style: &Style) -> &Fill {
-    style.chain().find_map(|style| style.fill.as_ref()).unwrap_or(&Fill::None)
-}
-
-pub fn line_of(style: &Style) -> Line {
-    Line::resolve(style.chain().map(|style| &style.line))
-}
-
-pub fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
-    let mut path = BezPath::new();
-    for point in points {
-        if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) }
-    }
-    path
-}
-
-pub fn polygon(points: impl IntoIterator<Item = Point>) -> BezPath {
-    let mut path = polyline(points);
-    if !path.elements().is_empty() {
-        path.close_path();
-    }
-    path
 }
 
 pub fn segments(ends: impl IntoIterator<Item = [Point; 2]>) -> BezPath {
@@ -120,9 +90,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn with_effects(&self, items: Vec<Item>, style: &Style) -> Vec<Item> {
-        let own = style.chain().find_map(|style| style.effects.as_deref());
         let extent = || items.iter().filter_map(Item::bounds).reduce(|a, b| a.union(b));
-        match own.filter(|own| **own != Effects::default() && self.items.len() < MOST_EFFECTS).zip(extent()) {
+        match effects_of(style).filter(|_| self.items.len() < MOST_EFFECTS).zip(extent()) {
             Some((own, extent)) => effects::Finish::new(own, extent, self.context).apply(items, extent),
             None => items,
         }

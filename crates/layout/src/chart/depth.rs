@@ -8,13 +8,14 @@ use kinedeck_picture::kurbo::{Affine, BezPath, Point, Rect, Shape as _, Stroke, 
 use kinedeck_picture::{Color, Item, Paint};
 
 use super::bars::lane;
-use super::canvas::{Canvas, GROUND, Key, fill_of, line_of, painted, polygon, polyline, stroked};
+use super::canvas::{Canvas, GROUND, Key, painted, stroked};
 use super::data::{Plotted, Span};
 use super::grid::Plane;
 use super::lettering::{Lettering, UNWRAPPED};
 use super::point_label::PointLabel;
 use crate::frame::{direction, onto, turn};
 use crate::paint::color::mix;
+use crate::paint::{fill_of, line_of, polygon, polyline};
 
 /// With more marks than this, a plot is drawn flat: they would be too thin to show their sides.
 pub const MOST_SOLIDS: usize = 5000;
@@ -212,13 +213,11 @@ fn section(kind: BarSolid) -> Vec<Vec2> {
 }
 
 pub fn draw(chart: &Chart, plotted: &Plotted, plane: &Plane, viewer: &Viewer, canvas: &mut Canvas) {
-    let height =
-        |value: Option<f64>| plane.y.clamp(value.and_then(|value| plane.y.of_value(value)).unwrap_or(plane.baseline()));
     let placed = |(index, span): (usize, Span)| {
         Some((
             index,
             plane.x.of_category(index).filter(|at| plane.x.holds(*at))?,
-            [height(span.base), height(Some(span.top))],
+            [plane.height(span.base), plane.height(Some(span.top))],
         ))
     };
     let ribbons: Vec<_> = plotted
@@ -239,7 +238,8 @@ pub fn draw(chart: &Chart, plotted: &Plotted, plane: &Plane, viewer: &Viewer, ca
             match (plotted.plot.kind, before) {
                 (PlotKind::Bar { .. }, _) if base != top => {
                     // A stack tapers as one.
-                    let tops = plotted.spans.iter().filter_map(|spans| Some(height(Some((*spans.get(index)?)?.top))));
+                    let tops =
+                        plotted.spans.iter().filter_map(|spans| Some(plane.height(Some((*spans.get(index)?)?.top))));
                     let peak = if plotted.plot.stacking == Stacking::None { top } else { tops.fold(top, f64::max) };
                     let end = |level: f64| {
                         let is_pointed = matches!(viewer.depth.bars, BarSolid::Cone | BarSolid::Pyramid);

@@ -3,7 +3,7 @@
 use kinedeck_model::chart::{AxisLabels, Chart, PlotKind};
 use kinedeck_picture::kurbo::{Insets, Point, Rect, Shape as _, Size, Vec2};
 
-use super::canvas::{Canvas, GROUND, line_of, segments, stroked};
+use super::canvas::{Canvas, GROUND, segments, stroked};
 use super::data::{Plotted, x_value};
 use super::depth::{self, Viewer};
 use super::lettering::{Lettering, font_size};
@@ -11,6 +11,7 @@ use super::ruler::{Ruler, Task};
 use super::table::DataTable;
 use super::{bars, lines, place_caption, plot_box, trend};
 use crate::frame::direction;
+use crate::paint::line_of;
 
 /// A pair of axes, and the box that they span.
 #[derive(Clone, Copy)]
@@ -45,6 +46,11 @@ impl Plane<'_> {
     /// The position on the y axis at which the x axis lies.
     pub fn baseline(&self) -> f64 {
         self.y.crossed_at(self.x.axis.crossing)
+    }
+
+    /// Where a solid mark ends on the y axis: at `value` as far as the axis reaches, or else at the baseline.
+    pub fn height(&self, value: Option<f64>) -> f64 {
+        self.y.clamp(value.and_then(|value| self.y.of_value(value)).unwrap_or(self.baseline()))
     }
 
     /// The position on the y axis beside which the x axis has its labels, and the way from there to them.

@@ -5,11 +5,12 @@ use kinedeck_model::{LineStyle, Style};
 use kinedeck_picture::Item;
 use kinedeck_picture::kurbo::{Point, Rect, Shape as _, Size, Vec2};
 
-use super::canvas::{Canvas, line_of, painted, segments, stroked};
+use super::canvas::{Canvas, painted, segments, stroked};
 use super::data::category_name;
 use super::lettering::{Lettering, font_size};
 use super::marker;
 use crate::context::Context;
+use crate::paint::line_of;
 
 const MOST_ENTRIES: usize = 255;
 

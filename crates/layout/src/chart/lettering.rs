@@ -9,7 +9,6 @@ use kinedeck_picture::{Item, Layer, Picture};
 use ssfmt::{DateSystem, FormatOptions, NumberFormat};
 
 use super::canvas;
-use crate::Restyle;
 use crate::context::Context;
 use crate::frame::{Frame, turn};
 use crate::style::Chain;
@@ -39,7 +38,7 @@ impl Lettering {
         };
         let paragraph = ParagraphStyle { align: Some(Align::Center), ..ParagraphStyle::default() };
         let level = Style { parent: Some(style.clone()), text_box, paragraph, ..Style::default() };
-        let text = Text { paragraphs, style: &level, behind: None, shadow: None, changes: &Restyle::default() };
+        let text = Text::plain(paragraphs, &level);
         let area = Frame::upright(Rect::from_center_size(Point::ZERO, (width, 0.0)));
         let set = Block::new(&text, context).place(&area, context).paragraphs;
         let bounds = set.iter().map(|paragraph| paragraph.bounds).reduce(|a, b| a.union(b)).unwrap_or_default();

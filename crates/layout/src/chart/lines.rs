@@ -4,11 +4,12 @@ use kinedeck_model::chart::{Chart, Gaps, LabelPlace};
 use kinedeck_picture::Item;
 use kinedeck_picture::kurbo::{BezPath, Circle, Point, Rect, Shape as _};
 
-use super::canvas::{Canvas, clipped, line_of, painted, polygon, polyline, segments, stroked};
+use super::canvas::{Canvas, clipped, painted, segments, stroked};
 use super::data::Plotted;
 use super::grid::Plane;
 use super::marker;
 use super::point_label::PointLabel;
+use crate::paint::{line_of, polygon, polyline};
 
 /// A series with more points than this is not cut up for effects by category.
 const MOST_STRIPS: usize = 200;

@@ -4,8 +4,9 @@ use kinedeck_model::chart::{Marker, Symbol};
 use kinedeck_picture::Item;
 use kinedeck_picture::kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _};
 
-use super::canvas::{painted, polygon, segments};
+use super::canvas::{painted, segments};
 use crate::context::Context;
+use crate::paint::polygon;
 
 const PLUS: [[(f64, f64); 2]; 2] = [[(0.0, -1.0), (0.0, 1.0)], [(-1.0, 0.0), (1.0, 0.0)]];
 const CROSS: [[(f64, f64); 2]; 2] = [[(-1.0, -1.0), (1.0, 1.0)], [(-1.0, 1.0), (1.0, -1.0)]];

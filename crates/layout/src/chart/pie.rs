@@ -7,11 +7,12 @@ use kinedeck_model::chart::{Chart, LabelPlace, PlotKind};
 use kinedeck_picture::kurbo::{Affine, BezPath, Point, Rect, Shape as _, Size, Vec2};
 use kinedeck_picture::{Color, Item, Paint};
 
-use super::canvas::{Canvas, GROUND, polygon};
+use super::canvas::{Canvas, GROUND};
 use super::data::Plotted;
 use super::plot_box;
 use super::point_label::PointLabel;
 use crate::frame::direction;
+use crate::paint::polygon;
 
 /// Thinner slices than this many make could not be seen.
 const MOST_SLICES: usize = 2000;

@@ -79,7 +79,7 @@ impl PointLabel {
     }
 
     /// Where its centre lies if its box is `gap` away from `anchor`, in the direction of the unit vector `way`.
-    pub fn center_beside(&self, anchor: Point, way: Vec2, gap: f64) -> Point {
+    fn center_beside(&self, anchor: Point, way: Vec2, gap: f64) -> Point {
         let size = self.lettering.size();
         anchor + way * gap + Vec2::new(way.x * size.width, way.y * size.height) / 2.0 / way.x.abs().max(way.y.abs())
     }

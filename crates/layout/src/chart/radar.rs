@@ -3,12 +3,13 @@
 use kinedeck_model::chart::{AxisLabels, Chart, PlotKind};
 use kinedeck_picture::kurbo::{Point, Rect, Size, Vec2};
 
-use super::canvas::{Canvas, GROUND, line_of, polygon, segments, stroked};
+use super::canvas::{Canvas, GROUND, segments, stroked};
 use super::data::Plotted;
 use super::lettering::{Lettering, font_size};
 use super::ruler::{Ruler, Task};
 use super::{lines, plot_box};
 use crate::frame::direction;
+use crate::paint::{line_of, polygon};
 
 /// With more categories than this, only every so many has a spoke and a label.
 const MOST_SPOKES: usize = 90;

@@ -6,11 +6,12 @@ use kinedeck_model::Style;
 use kinedeck_model::chart::Chart;
 use kinedeck_picture::kurbo::{Insets, Point, Rect};
 
-use super::canvas::{Canvas, GROUND, line_of, segments, stroked};
+use super::canvas::{Canvas, GROUND, segments, stroked};
 use super::data::Plotted;
 use super::legend::Swatch;
 use super::lettering::{Lettering, UNWRAPPED, font_size, spell};
 use crate::context::Context;
+use crate::paint::line_of;
 
 /// Past these, its cells would be too small to read, and it is left out.
 const MOST_ROWS: usize = 40;

@@ -4,10 +4,11 @@ use kinedeck_model::chart::{Chart, ErrorBars, Fit, Trend, TrendLabel};
 use kinedeck_picture::kurbo::{BezPath, Point};
 
 use super::bars;
-use super::canvas::{Canvas, clipped, polyline, segments, stroked};
+use super::canvas::{Canvas, clipped, segments, stroked};
 use super::data::{Plotted, x_value};
 use super::grid::Plane;
 use super::lettering::{Lettering, UNWRAPPED, spell};
+use crate::paint::polyline;
 use crate::style::Line;
 
 /// Points on a fitted curve.

@@ -15,6 +15,7 @@ pub use kinedeck_media::symbols;
 use kinedeck_picture::peniko::FontData;
 
 use self::catalog::Catalog;
+pub(crate) use self::catalog::LAST_RESORT;
 use self::embedded::EmbeddedFaces;
 pub(crate) use self::face::{Features, Shaping};
 pub(crate) use self::fallback::{Region, advice};

@@ -80,10 +80,7 @@ impl Head {
 }
 
 fn polyline(points: &[(f64, f64)]) -> BezPath {
-    let mut path = BezPath::new();
-    path.move_to(points[0]);
-    points[1..].iter().for_each(|point| path.line_to(*point));
-    path
+    super::polyline(points.iter().copied().map(Point::from))
 }
 
 /// The segment and parameter at `distance` along the path; `None` past its end.

@@ -11,8 +11,23 @@ mod pattern;
 pub mod solid;
 
 pub use kinedeck_model::resolve::color;
-use kinedeck_picture::kurbo::{self, BezPath, Line, PathEl, PathSeg, Point};
+use kinedeck_model::{Effects, Fill, Style};
+use kinedeck_picture::kurbo::{self, BezPath, Line, PathSeg, Point};
 use kinedeck_picture::{Item, Layer, Paint, Picture, peniko};
+
+use crate::style;
+
+pub fn fill_of(style: &Style) -> &Fill {
+    style.chain().find_map(|style| style.fill.as_ref()).unwrap_or(&Fill::None)
+}
+
+pub fn line_of(style: &Style) -> style::Line {
+    style::Line::resolve(style.chain().map(|style| &style.line))
+}
+
+pub fn effects_of(style: &Style) -> Option<&Effects> {
+    style.chain().find_map(|style| style.effects.as_deref()).filter(|effects| **effects != Effects::default())
+}
 
 /// Shapes are filled by the even-odd rule in both applications.
 fn filled(path: BezPath, paint: Paint) -> Item {
@@ -27,9 +42,20 @@ fn faded(items: Vec<Item>, opacity: f32) -> Vec<Item> {
     if opacity < 1.0 { vec![Item::Layer(Layer { opacity, ..Layer::new(Picture::new(items)) })] } else { items }
 }
 
-fn polygon(corners: impl IntoIterator<Item = Point>) -> BezPath {
-    let element = |(index, corner)| if index == 0 { PathEl::MoveTo(corner) } else { PathEl::LineTo(corner) };
-    corners.into_iter().enumerate().map(element).chain([PathEl::ClosePath]).collect()
+pub fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
+    let mut path = BezPath::new();
+    for point in points {
+        if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) }
+    }
+    path
+}
+
+pub fn polygon(points: impl IntoIterator<Item = Point>) -> BezPath {
+    let mut path = polyline(points);
+    if !path.elements().is_empty() {
+        path.close_path();
+    }
+    path
 }
 
 /// Straight lines that keep within `tolerance` of `path`.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::{Align, Anchor, Autofit};
+use kinedeck_model::{Align, Autofit};
 use kinedeck_picture::kurbo::{Insets, Rect, Size};
 
 use super::Block;
+use super::block::share;
 use super::spacing::Measure;
 use super::stack::Stack;
 use crate::frame::Frame;
@@ -83,11 +84,7 @@ impl Block<'_> {
             Some((Align::Right, _) | (Align::End, false) | (Align::Start, true)) => 1.0,
             _ => 0.0,
         };
-        let above = match text_box.vertical_anchor {
-            Anchor::Start | Anchor::Full => 0.0,
-            Anchor::Middle => 0.5,
-            Anchor::End => 1.0,
-        };
+        let above = share(text_box.vertical_anchor);
         let growth =
             Insets::new(wider * before, lack.height * above, wider * (1.0 - before), lack.height * (1.0 - above));
         let inner = frame.part(frame.own_box() + growth).turned_within(-flow_turn);

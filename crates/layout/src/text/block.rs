@@ -100,11 +100,6 @@ impl<'a> Block<'a> {
         let (widening, stack) = self.with_saved_breaks(frame.size, &stack).unwrap_or((1.0, stack));
         let room = Size::new(frame.size.width * widening, frame.size.height);
 
-        let share = |anchor| match anchor {
-            Anchor::Start | Anchor::Full => 0.0,
-            Anchor::Middle => 0.5,
-            Anchor::End => 1.0,
-        };
         let spare = room - stack.size;
         let mut shares = Vec2::new(share(text_box.horizontal_anchor), share(text_box.vertical_anchor));
         let mut is_tight = text_box.horizontal_anchor != Anchor::Full && text_box.columns == 1;
@@ -183,6 +178,15 @@ impl<'a> Block<'a> {
             return whole;
         }
         stack(&self.paragraphs, impress::shrunk_scale(&self.paragraphs, room.height, stack))
+    }
+}
+
+/// How much of the room that text leaves lies before it.
+pub(super) fn share(anchor: Anchor) -> f64 {
+    match anchor {
+        Anchor::Start | Anchor::Full => 0.0,
+        Anchor::Middle => 0.5,
+        Anchor::End => 1.0,
     }
 }
 

@@ -11,7 +11,7 @@ use super::shaping::{Habits, ShapedText};
 use super::spans::{Piece, SpanBuilder};
 use super::{Text, numerals};
 use crate::context::Context;
-use crate::fonts::Want;
+use crate::fonts::{LAST_RESORT, Want};
 use crate::paint::graphic;
 use crate::style::{Chain, usable_size};
 
@@ -117,7 +117,7 @@ impl Mark {
         if !builder.is_covered() && !is_number {
             let message = format!("no font has the bullet {label:?}, so a plain one is shown");
             context.warn(kinedeck_model::Warning::approximated("missing-bullet", message));
-            builder = spanned("•", &FontChoice { family: "Liberation Sans".into(), ..font });
+            builder = spanned("•", &FontChoice { family: LAST_RESORT.into(), ..font });
         }
         let (label, spans) = builder.finish(right_to_left);
         Some(Self::Text(Arc::new(ShapedText::new(label, spans, Habits::default()))))

@@ -12,7 +12,7 @@ use kinedeck_picture::Color;
 use super::Text;
 use crate::TextRestyle;
 use crate::context::Context;
-use crate::fonts::{Region, Typeface, Want};
+use crate::fonts::{LAST_RESORT, Region, Typeface, Want};
 use crate::paint::color::{is_dark, solid};
 use crate::style::{Chain, Line, usable_size};
 
@@ -150,7 +150,7 @@ impl FontChoice {
             .or_else(|| family(face.font?, script_code, context))
             .or_else(|| family(chain.face(ScriptClass::Latin).font?, script_code, context))
             .or_else(|| family(&Font::Theme { heading: false, script: ScriptClass::Latin }, script_code, context))
-            .unwrap_or_else(|| Arc::from("Liberation Sans"));
+            .unwrap_or_else(|| Arc::from(LAST_RESORT));
         let weight = change.bold.map_or(face.weight, |bold| if bold { 700 } else { 400 });
         Self {
             family,

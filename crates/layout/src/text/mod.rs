@@ -22,6 +22,8 @@ mod stack;
 mod steps;
 mod warp;
 
+use std::sync::LazyLock;
+
 use kinedeck_model::{Paragraph, Shadow, Style};
 use kinedeck_picture::Color;
 
@@ -39,4 +41,12 @@ pub struct Text<'a> {
     /// For runs with no shadow of their own.
     pub shadow: Option<&'a Shadow>,
     pub changes: &'a Restyle,
+}
+
+impl<'a> Text<'a> {
+    /// As it was authored, with no fill behind it and no shadow from its shape.
+    pub fn plain(paragraphs: &'a [Paragraph], style: &'a Style) -> Self {
+        static UNCHANGED: LazyLock<Restyle> = LazyLock::new(Restyle::default);
+        Self { paragraphs, style, behind: None, shadow: None, changes: &UNCHANGED }
+    }
 }

@@ -18,7 +18,7 @@ impl SetParagraph {
         let mut baseline = None;
         for ((cluster, slot), natural) in shaped.clusters.iter().zip(&self.text.slots).zip(widths) {
             let own = &shaped.text[cluster.text.clone()];
-            let first = std::mem::replace(&mut shown, 0);
+            let first = shown;
             shown = (first + own.chars().count()).min(offsets.len() - 1);
             if baseline.replace(slot.baseline) != Some(slot.baseline) {
                 lines.push(CaretLine { range: offsets[first]..offsets[first], area: slot.area(), steps: Vec::new() });

@@ -36,7 +36,6 @@ pub enum Need {
 pub struct Library<'a> {
     pub job: &'a Job<'a>,
     wants_sound: bool,
-    /// By name, and whether it is video.
     opened: BTreeMap<(String, bool), Result<Opened, Failure>>,
 }
 
@@ -70,7 +69,7 @@ impl<'a> Library<'a> {
         }
         let (job, name) = (self.job, &recording.file.name);
         let need = if self.wants_sound { Need::All } else { Need::Pictures };
-        let entry = self.opened.entry((name.clone(), recording.is_video));
+        let entry = self.opened.entry(key(recording));
         let opened =
             entry.or_insert_with(|| open(recording, need, job.deck.limits, &|| job.monitor.is_stopped())).clone();
         job.monitor.check()?;
@@ -83,6 +82,11 @@ impl<'a> Library<'a> {
             ))),
         }
     }
+}
+
+/// What tells recordings apart: the name, and whether it is video.
+pub fn key(recording: &Recording) -> (String, bool) {
+    (recording.file.name.clone(), recording.is_video)
 }
 
 pub fn open(

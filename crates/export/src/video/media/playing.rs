@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use kinedeck_model::timing::{Behavior, Leaf, Node, NodeKind};
+use kinedeck_model::timing::{Behavior, Leaf};
 use kinedeck_model::{MediaCommand, Recording, Shape, ShapeId, Slide, Ticks};
 use kinedeck_motion::Pace;
+use kinedeck_sound::Voice;
 
 use super::library::{Library, Opened};
 use crate::ExportError;
@@ -35,10 +36,9 @@ pub type Cue = (Ticks, Option<ShapeId>, MediaCommand);
 
 /// The commands of `media` and of a transition that lasts so long, in order.
 pub fn cues(transition_sound: Option<&MediaCommand>, transition: Ticks, media: &[(Ticks, Leaf)]) -> Vec<Cue> {
-    let of_effects = media.iter().filter_map(|(time, leaf)| match &leaf.behavior {
-        Behavior::Media(command) => Some((*time, leaf.target.map(|target| target.shape), command.clone())),
-        _ => None,
-    });
+    let of_effects = media
+        .iter()
+        .filter_map(|(time, leaf)| command_of(leaf).map(|(target, command)| (*time, target, command.clone())));
     let of_transition = transition_sound.map(|command| (-transition, None, command.clone()));
     let mut cues: Vec<_> = of_transition.into_iter().chain(of_effects).collect();
     cues.sort_by_key(|(time, _, command)| (*time, *command != MediaCommand::StopSounds));
@@ -47,17 +47,13 @@ pub fn cues(transition_sound: Option<&MediaCommand>, transition: Ticks, media: &
 
 /// Every command that a slide holds, whether or not it comes to be given, with its target.
 pub fn commands(slide: &Slide) -> Vec<(Option<ShapeId>, &MediaCommand)> {
-    let mut found = Vec::from_iter(slide.transition_sound.as_ref().map(|command| (None, command)));
-    let mut nodes: Vec<&Node> = slide.timing.as_deref().into_iter().collect();
-    while let Some(node) = nodes.pop() {
-        match &node.kind {
-            NodeKind::Leaf(leaf) if let Behavior::Media(command) = &leaf.behavior => {
-                found.push((leaf.target.map(|target| target.shape), command));
-            }
-            _ => nodes.extend(&node.children),
-        }
-    }
-    found
+    let of_effects = slide.timing.iter().flat_map(|root| root.leaves()).filter_map(command_of);
+    slide.transition_sound.iter().map(|command| (None, command)).chain(of_effects).collect()
+}
+
+fn command_of(leaf: &Leaf) -> Option<(Option<ShapeId>, &MediaCommand)> {
+    let Behavior::Media(command) = &leaf.behavior else { return None };
+    Some((leaf.target.map(|target| target.shape), command))
 }
 
 /// Those that have a recording, members of groups included.
@@ -181,6 +177,13 @@ impl Playing {
     /// When it ends by itself, if it runs from this place at this time.
     pub fn end(&self, time: Ticks, from: Ticks) -> Ticks {
         if self.recording.looping { Ticks::MAX } else { time + self.length() - from }
+    }
+
+    /// Its sound, if it has any, from this place on.
+    pub fn voice(&self, during: Range<Ticks>, offset: Ticks) -> Option<Voice> {
+        let Recording { fade, volume, is_narration: is_speech, .. } = *self.recording;
+        let sound = self.opened.sound.clone()?;
+        Some(Voice { sound, during, part: self.part(), offset, fade, volume: volume as f32, is_speech })
     }
 
     /// A slide waits for what would be cut off by leaving it.

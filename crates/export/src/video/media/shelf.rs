@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 
 use kinedeck_model::{Limits, Recording, Warning};
 
-use super::library::{Need, Opened, open};
+use super::library::{Need, Opened, key, open};
 
 /// A long clip then keeps no short sound waiting.
 const WORKERS: usize = 2;
@@ -16,14 +16,10 @@ type Place = OnceLock<Result<Opened, Warning>>;
 type Order = (Arc<Recording>, Weak<Place>);
 
 pub struct Shelf {
-    /// By name, and whether it is video. To remove one stops the work on it.
+    /// To remove one stops the work on it.
     places: BTreeMap<(String, bool), Arc<Place>>,
     orders: Option<Sender<Order>>,
     workers: Vec<JoinHandle<()>>,
-}
-
-fn key(recording: &Recording) -> (String, bool) {
-    (recording.file.name.clone(), recording.is_video)
 }
 
 fn work(orders: &Mutex<Receiver<Order>>, limits: Limits) {

@@ -1,6 +1,7 @@
 //! Places every sound of a show on one clock.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use kinedeck_model::{Deck, MediaCommand, Slide, Ticks};
@@ -42,9 +43,12 @@ pub struct Span {
 
 /// Of one recording on the first of `spans`. The others are those that follow.
 pub fn voices_of(own: &Playing, spans: &[Span]) -> Vec<Voice> {
-    let (recording, Some(sound), [span, later @ ..]) = (&own.recording, &own.opened.sound, spans) else {
-        return Vec::new();
-    };
+    stretches(own, spans).into_iter().filter_map(|(during, offset)| own.voice(during, offset)).collect()
+}
+
+/// Each time that it runs, with the place in it that it runs from. `spans` are as for [`voices_of`].
+pub fn stretches(own: &Playing, spans: &[Span]) -> Vec<(Range<Ticks>, Ticks)> {
+    let (recording, [span, later @ ..]) = (&own.recording, spans) else { return Vec::new() };
     let first_after = |start: Ticks, is_wanted: fn(&MediaCommand) -> bool| {
         let cues = spans.iter().flat_map(|span| span.cues.iter().map(|cue| (span.zero + cue.0, &cue.2)));
         cues.filter(|(time, command)| *time > start && is_wanted(command)).map(|(time, _)| time).next()
@@ -58,7 +62,7 @@ pub fn voices_of(own: &Playing, spans: &[Span]) -> Vec<Voice> {
         Some(next.zero + same.changes.first()?.0)
     });
 
-    let mut voices = Vec::new();
+    let mut stretches = Vec::new();
     for (at, &(time, state)) in own.changes.iter().enumerate() {
         let State::Running(offset) = state else { continue };
         let start = span.zero + time;
@@ -70,17 +74,9 @@ pub fn voices_of(own: &Playing, spans: &[Span]) -> Vec<Voice> {
             first_after(start, |command| matches!(command, MediaCommand::Sound(_)))
                 .filter(|_| recording.looping && own.shape.is_none()),
         ];
-        voices.push(Voice {
-            sound: sound.clone(),
-            during: start..ends.into_iter().flatten().fold(leaves, Ticks::min),
-            part: own.part(),
-            offset,
-            fade: recording.fade,
-            volume: recording.volume as f32,
-            is_speech: recording.is_narration,
-        });
+        stretches.push((start..ends.into_iter().flatten().fold(leaves, Ticks::min), offset));
     }
-    voices
+    stretches
 }
 
 pub fn all_voices(spans: &[Span]) -> Vec<Voice> {

@@ -6,7 +6,8 @@ use kinedeck_model::{ShapeId, Ticks};
 use kinedeck_motion::Pace;
 use kinedeck_sound::{Mixer, Voice, samples};
 
-use super::playing::{State, cues};
+use super::playing::cues;
+use super::soundtrack::{Span, stretches};
 use super::{Library, Playing};
 use crate::{ExportError, Job};
 
@@ -20,7 +21,7 @@ pub struct RecordingSpan {
     pub shape: Option<ShapeId>,
     pub file: String,
     pub is_video: bool,
-    /// From the end of the transition. It ends at `Ticks::MAX` if it loops.
+    /// From the end of the transition. It ends at `Ticks::MAX` if it loops and nothing stops it.
     pub during: Range<Ticks>,
     /// The loudest sample, from 0 to 1, in each [`Self::LEVEL_STEP`] from its start. Empty if it has no sound.
     pub levels: Vec<f32>,
@@ -34,28 +35,18 @@ impl RecordingSpan {
 pub fn recording_spans(job: &Job, pace: &Pace) -> Result<Vec<RecordingSpan>, ExportError> {
     let index = job.slides[0];
     let cues = cues(job.deck.slides[index].get().transition_sound.as_ref(), pace.transition, &pace.media);
+    let playing = Playing::all(&mut Library::new(job, true), index, pace, false)?;
+    let stay = [Span { place: 0, zero: Ticks::ZERO, end: Ticks::MAX, cues, playing }];
     let mut spans = Vec::new();
-    for own in Playing::all(&mut Library::new(job, true), index, pace, false)? {
-        for (at, &(start, state)) in own.changes.iter().enumerate() {
-            let State::Running(offset) = state else { continue };
-            let stop = cues.iter().find(|(time, _, command)| {
-                *time > start && !own.recording.is_video && *command == kinedeck_model::MediaCommand::StopSounds
-            });
-            let ends = [own.changes.get(at + 1).map(|(next, _)| *next), stop.map(|(time, ..)| *time)];
-            let end = ends.into_iter().flatten().fold(own.end(start, offset), Ticks::min);
-            let voice = own.opened.sound.clone().map(|sound| Voice {
-                during: Ticks::ZERO..(end - start).min(MOST_MEASURED),
-                part: own.part(),
-                offset,
-                fade: own.recording.fade,
-                ..Voice::once(sound, Ticks::ZERO)
-            });
+    for own in &stay[0].playing {
+        for (during, offset) in stretches(own, &stay) {
+            let voice = own.voice(Ticks::ZERO..(during.end - during.start).min(MOST_MEASURED), offset);
             spans.push(RecordingSpan {
                 shape: own.shape.as_ref().map(|shape| shape.id),
                 file: own.recording.file.name.clone(),
                 is_video: own.recording.is_video,
-                during: start..end,
-                levels: voice.map(|voice| levels(voice, job)).unwrap_or_default(),
+                during,
+                levels: voice.map(|voice| levels(Voice { volume: 1.0, ..voice }, job)).unwrap_or_default(),
             });
         }
     }
