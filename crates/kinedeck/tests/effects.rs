@@ -35,7 +35,7 @@ fn showing(properties: &str, body: &str, run: &str) -> Presentation {
         r#"<p:sp><p:nvSpPr><p:cNvPr id="7" name="Box"/><p:cNvSpPr/><p:nvPr/></p:nvSpPr><p:spPr><a:xfrm>
         <a:off x="2000000" y="500000"/><a:ext cx="8000000" cy="3000000"/></a:xfrm><a:prstGeom prst="rect"/>{properties}</p:spPr>
         <p:txBody><a:bodyPr lIns="0" rIns="0" tIns="0" bIns="0">{body}</a:bodyPr>
-        <a:p><a:r><a:rPr sz="15000" b="1">{run}</a:rPr><a:t>Word</a:t></a:r></a:p></p:txBody></p:sp>"#
+        <a:p><a:r><a:rPr sz="13000" b="1">{run}</a:rPr><a:t>MINIMUM</a:t></a:r></a:p></p:txBody></p:sp>"#
     );
     blank_with("</p:spTree>", &shape)
 }
@@ -44,19 +44,19 @@ fn showing(properties: &str, body: &str, run: &str) -> Presentation {
 fn difference(decks: [&Presentation; 2]) -> f64 {
     let [first, second] = decks.map(|deck| {
         let sheet = Stage::new(deck.deck(), 0, &deck.fonts()).sheet();
-        kinedeck_render::rasterize(&sheet, 160, 90, true).into_straight_alpha()
+        kinedeck_render::rasterize(&sheet, 640, 360, true).into_straight_alpha()
     });
     let differs = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 40);
-    first.chunks(4).zip(second.chunks(4)).filter(differs).count() as f64 / (160.0 * 90.0)
+    first.chunks(4).zip(second.chunks(4)).filter(differs).count() as f64 / (640.0 * 360.0)
 }
 
 #[test]
 fn effects_that_impress_lacks_are_seen_in_the_odp() {
     let shaded = r#"<a:gradFill><a:gsLst><a:gs pos="0"><a:srgbClr val="FF0000"/></a:gs>
-        <a:gs pos="100000"><a:srgbClr val="0000FF"/></a:gs></a:gsLst></a:gradFill>"#;
+        <a:gs pos="90000"><a:srgbClr val="0000FF"/></a:gs></a:gsLst></a:gradFill>"#;
     let of_shape = [
         REFLECTION,
-        r#"<a:effectLst><a:innerShdw dist="900000"><a:srgbClr val="000000"/></a:innerShdw></a:effectLst>"#,
+        r#"<a:effectLst><a:innerShdw dist="4000000"><a:srgbClr val="000000"/></a:innerShdw></a:effectLst>"#,
         r#"<a:sp3d><a:bevelT w="900000" h="900000"/></a:sp3d>"#,
         r#"<a:scene3d><a:camera prst="isometricLeftDown"/></a:scene3d>"#,
     ];

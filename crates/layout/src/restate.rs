@@ -45,7 +45,9 @@ fn restate_shape(shape: &mut Shape, context: Context) {
         }
         _ => {}
     }
-    if shape.text.is_empty() {
+    // Warped text fills its box wherever its baselines are.
+    let warp = shape.style.chain().find_map(|style| style.text_box.warp.as_ref());
+    if shape.text.is_empty() || !context.is_impress() && warp.is_some_and(|warp| !warp.is_empty()) {
         return;
     }
     let mut frame = Space::SLIDE.place(&shape.placement);

@@ -1,7 +1,7 @@
 //! Warped text as Fontwork, whose letters take the shape's fill and line.
 
 use kinedeck_model::resolve::{Chain, Line, TextBox};
-use kinedeck_model::{Autofit, Content, Effects, Fill, Geometry, LineStyle, Shape, TextShadow};
+use kinedeck_model::{Align, Anchor, Autofit, Content, Effects, Fill, Geometry, LineStyle, Shape, TextShadow};
 
 use super::Writer;
 use super::kind::{Kind, SHAPE_ORDER};
@@ -42,6 +42,10 @@ impl<'a> Writer<'a> {
             own.style.effects = Some(Effects { shadow: Some((**shadow).clone()), ..Effects::default() }.into());
         }
         (own.style.text_box.warp, own.style.text_box.autofit) = (Some(String::new()), Some(Autofit::None));
+        // Impress places the text on its path by the anchor, and not by the paragraph's alignment.
+        if Chain::of_paragraph(first, &shape.style).value(|paragraph| paragraph.align) == Some(Align::Center) {
+            own.style.text_box.horizontal_anchor = Some(Anchor::Middle);
+        }
         let plain = own.style.fill.as_ref().and_then(|fill| self.scheme.palette.average(fill));
         for run in own.text.iter_mut().flat_map(|paragraph| &mut paragraph.runs).map(|run| &mut run.style) {
             run.fill = Some(plain.map_or(Fill::None, kinedeck_model::resolve::color::solid));
