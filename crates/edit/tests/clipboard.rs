@@ -15,7 +15,7 @@ fn connect(harness: &mut Harness, from: End, to: End) -> ShapeId {
 }
 
 fn glue(harness: &Harness, connector: ShapeId) -> [Option<ShapeId>; 2] {
-    match view::find_shape(harness.editor.deck(), harness.slide, connector).unwrap().content {
+    match view::find_shape(harness.editor.deck(), harness.slide, connector).expect("it is there").content {
         Content::Connector { start, end } => [start, end].map(|end| end.map(|(shape, _)| shape)),
         _ => panic!("it is not a connector"),
     }

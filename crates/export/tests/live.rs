@@ -32,7 +32,7 @@ impl Talk {
         });
         let media = LiveMedia::new(&Deck { slides: changed.collect(), ..deck.clone() }, false);
         let fonts = Arc::new(Fonts::built_in());
-        let player = Player::new(media.deck().clone(), fonts, &Pacing::default(), InputLog::default());
+        let player = Player::new(media.dressed().clone(), fonts, &Pacing::default(), InputLog::default());
         let mut talk = Self { player, media, voices: Vec::new() };
         talk.media.set_pixels((160, 90));
         talk.seen(0.0);

@@ -46,7 +46,7 @@ pub fn gather(job: &Job, slides: &[usize], options: &SoundOptions) -> Result<BTr
         let mut sounds = speak(job, engine, options, &sentences)?.into_iter();
         let all = notes.iter().map(|(index, beats)| (*index, spoken(beats, &mut sounds)));
         narrations.extend(all.filter(|(_, narration)| !narration.sounds.is_empty()));
-        if sentences.is_empty() {
+        if sentences.is_empty() && !notes.is_empty() {
             job.report_on(None, [Warning::approximated("no-notes", "these slides have no notes to speak")])?;
         }
     }

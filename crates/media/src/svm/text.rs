@@ -6,6 +6,9 @@ use kinedeck_picture::kurbo::Affine;
 
 use super::stream::Stream;
 
+/// Characters. The name is repeated for each text record, so a huge one would multiply.
+const LONGEST_FAMILY: usize = 128;
+
 const UNICODE: u16 = 0xffff;
 const SEMIBOLD: u16 = 7;
 
@@ -35,7 +38,7 @@ impl Font {
         let (families, _style, size) = (block.byte_string()?, block.byte_string()?, block.size()?);
         let [charset, _, _, weight, underline, _, slant, _, _, tenths] = block.code_units(10)?.try_into().ok()?;
         Some(Self {
-            family: families.split(';').next()?.replace(['\'', '\\'], ""),
+            family: families.split(';').next()?.replace(['\'', '\\'], "").chars().take(LONGEST_FAMILY).collect(),
             height: size.height.abs(),
             wide_strings: charset == UNICODE,
             bold: weight >= SEMIBOLD,

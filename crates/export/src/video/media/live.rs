@@ -18,7 +18,7 @@ use crate::SlideWarning;
 /// How soon a recording that is being opened is looked for again.
 const LOOK_AGAIN: Ticks = Ticks::from_millis(15);
 
-/// Follows a [`Player`] of [`LiveMedia::deck`]. Times are the player's, and never go back.
+/// Follows a [`Player`] of [`LiveMedia::dressed`]. Times are the player's, and never go back.
 pub struct LiveMedia {
     deck: Deck,
     dressed: Deck,
@@ -61,7 +61,7 @@ impl LiveMedia {
     }
 
     /// With a poster of its own for each clip, and without the icons that a show hides.
-    pub fn deck(&self) -> &Deck {
+    pub fn dressed(&self) -> &Deck {
         &self.dressed
     }
 

@@ -113,7 +113,7 @@ impl Show {
         let no_media = options.render.video.sound.no_media;
         let media = LiveMedia::new(deck, no_media);
         Ok(Self {
-            player: player(media.deck(), fonts, &pacing, looping, options.slide.map(|number| number - 1))?,
+            player: player(media.dressed(), fonts, &pacing, looping, options.slide.map(|number| number - 1))?,
             media,
             no_media,
             media_still_until: Ticks::MAX,
@@ -143,7 +143,7 @@ impl Show {
         let place = self.position(now);
         let slide = place.slide.min(deck.slides.len().saturating_sub(1));
         let media = LiveMedia::new(deck, self.no_media);
-        self.player = player(media.deck(), &self.fonts, &self.pacing, self.looping, Some(slide))?;
+        self.player = player(media.dressed(), &self.fonts, &self.pacing, self.looping, Some(slide))?;
         (self.media, self.began, self.overview, self.next) = (media, now, None, None);
         self.input(now, Input::Finish);
         for _ in 0..place.clicks {
