@@ -190,3 +190,10 @@ fn a_template_becomes_a_deck_when_it_is_named_as_one() {
     assert!(types.contains("presentation.main") && !types.contains("template.main"));
     super::reading::assert_is_the_talk(&fixture::open(deck.into()));
 }
+
+#[test]
+fn a_deck_whose_main_part_is_not_linked_to_keeps_it() {
+    let mut editor = Editor::open(Fixture::talk().swap("_rels/.rels", "relationships/officeDocument", "other").bytes());
+    editor.deck.slides.remove(1);
+    assert_eq!(editor.save().slide(0).notes[0].plain_text(), "Secret remark");
+}

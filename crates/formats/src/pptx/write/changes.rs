@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use crate::ReadError;
 use crate::package::{Package, lookup_key};
+use crate::pptx::presentation::main_part;
 use crate::pptx::relationships::{self, Relationship, Relationships};
 use crate::write::{Rewrite, WriteError, Xml};
 use crate::xml::{Walk, XmlPart};
@@ -46,7 +47,9 @@ impl Graph {
     }
 
     fn reachable(&self) -> BTreeSet<String> {
-        let (mut found, mut pending) = (BTreeSet::new(), vec![String::new()]);
+        // The reader finds the main part even if no relationship leads to it.
+        let main = lookup_key(main_part(self.0.get("").unwrap_or(&Relationships::default())));
+        let (mut found, mut pending) = (BTreeSet::from([main.clone()]), vec![String::new(), main]);
         while let Some(part) = pending.pop() {
             let targets = self.0.get(&part).into_iter().flat_map(Relationships::parts).map(lookup_key);
             pending.extend(targets.filter(|target| found.insert(target.clone())));
