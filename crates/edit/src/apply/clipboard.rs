@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use kinedeck_model::physics::Joint;
 use kinedeck_model::rig::{Link, RigId};
-use kinedeck_model::{Deck, Emu, Fill, Shape, ShapeId, Slide, SlideId, all_shapes};
+use kinedeck_model::{Deck, Emu, Fill, Shape, ShapeId, Slide, all_shapes};
 
-use super::{arrange, create, derived_id, index_of, instrument, position, shape};
+use super::{arrange, create, derived_id, instrument, position, shape};
 use crate::Refusal;
 use crate::refusal::require;
 use crate::sequence::Sequences;
@@ -21,8 +21,7 @@ pub struct Clipping {
 }
 
 impl Clipping {
-    pub fn of(deck: &Deck, slide: SlideId, shapes: &[ShapeId]) -> Result<Self, Refusal> {
-        let slide = deck.slides[index_of(deck, slide)?].get().clone();
+    pub fn of(slide: Arc<Slide>, shapes: &[ShapeId]) -> Result<Self, Refusal> {
         require(!shapes.is_empty(), "shapes", "there is nothing to copy")?;
         shapes.iter().try_for_each(|shape| Path::to(&slide, *shape).map(drop))?;
         let mut lifted = Vec::new();

@@ -46,7 +46,9 @@ pub fn apply(deck: &mut Deck, command: &Command, clipboard: &mut Option<Clipping
         }
         Command::Slide(_, SlideCommand::Move { to }) => deck::move_slide(deck, index, *to)?,
         Command::Slide(_, SlideCommand::Delete) => deck::delete_slide(deck, index),
-        Command::Slide(_, SlideCommand::Copy(shapes)) => *clipboard = Some(Clipping::of(deck, id, shapes)?),
+        Command::Slide(_, SlideCommand::Copy(shapes)) => {
+            *clipboard = Some(Clipping::of(deck.slides[index].get().clone(), shapes)?)
+        }
         _ => {
             whole_slide(deck, index)?;
             // With the deck's own pointer gone, a slide that no other state shares need not be copied.

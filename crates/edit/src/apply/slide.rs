@@ -50,7 +50,7 @@ pub fn apply(deck: &Deck, slide: &mut Slide, command: &SlideCommand) -> Result<(
         }
         SlideCommand::Group { id, shapes, name } => arrange::group(deck, slide, *id, shapes, name.as_deref())?,
         SlideCommand::DuplicateShapes { id, shapes, shift } => {
-            Clipping::of(deck, slide.id, shapes)?.paste(deck, slide, *id, *shift)?
+            Clipping::of(slide.clone().into(), shapes)?.paste(deck, slide, *id, *shift)?
         }
         // These reach past the slide, to the list of slides or the clipboard, and are handled there.
         SlideCommand::Duplicate { .. } | SlideCommand::Move { .. } | SlideCommand::Delete => {}
