@@ -6,6 +6,8 @@ use egui::{Align2, Context, Vec2};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 use egui_phosphor::regular as icons;
 
+use super::files::{file_name, has_extension};
+
 pub const PICTURE_ENDINGS: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "svg", "emf", "wmf"];
 
 pub struct Chooser(FileDialog);
@@ -19,9 +21,7 @@ pub enum Choice {
 impl Chooser {
     /// One that exists. `kind` names the files that have one of `extensions`.
     pub fn file(title: &str, folder: Option<&Path>, kind: &str, extensions: &'static [&'static str]) -> Self {
-        let is_listed = |path: &Path| {
-            path.extension().is_some_and(|own| extensions.iter().any(|listed| own.eq_ignore_ascii_case(listed)))
-        };
+        let is_listed = |path: &Path| has_extension(path, extensions);
         let mut dialog = dialog(title, folder).add_file_filter(kind, Filter::new(is_listed)).default_file_filter(kind);
         dialog.pick_file();
         Self(dialog)
@@ -39,11 +39,10 @@ impl Chooser {
 
     /// One to write, starting from `suggested`. It asks before it gives one that exists.
     pub fn target(title: &str, suggested: &Path, kinds: &[(&str, &str)]) -> Self {
-        let name = suggested.file_name().unwrap_or_default().to_string_lossy();
-        let mut dialog = dialog(title, suggested.parent()).default_file_name(&name);
+        let mut dialog = dialog(title, suggested.parent()).default_file_name(&file_name(suggested));
         for (kind, extension) in kinds {
             dialog = dialog.add_save_extension(kind, extension);
-            if suggested.extension().is_some_and(|own| own == *extension) {
+            if has_extension(suggested, &[extension]) {
                 dialog = dialog.default_save_extension(kind);
             }
         }

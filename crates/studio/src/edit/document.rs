@@ -258,7 +258,7 @@ impl Document {
         self.refusal.take()
     }
 
-    /// Those of stage 6, since the last call.
+    /// One for each edit, undo and redo since the last call.
     pub(super) fn take_events(&mut self) -> Vec<Event> {
         self.events.try_iter().collect()
     }

@@ -9,7 +9,7 @@ use egui_phosphor::regular as icons;
 use kinedeck::{Monitor, OutputSize, RenderOptions, Selection, SlideWarning, SpeechEngine, Ticks};
 
 use super::actions::{Action, command, has_slide};
-use super::files::file_name;
+use super::files::{file_name, has_extension};
 use super::theme::Colors;
 use super::{Choice, Chooser, Task, Tone, Workspace, widgets};
 
@@ -167,9 +167,7 @@ impl Form {
     }
 
     fn is(&self, extensions: &[&str]) -> bool {
-        Path::new(&self.path)
-            .extension()
-            .is_some_and(|own| extensions.iter().any(|each| own.eq_ignore_ascii_case(each)))
+        has_extension(Path::new(&self.path), extensions)
     }
 
     /// Pictures are numbered: `talk.png` stands for `talk-0001.png` and so on.
@@ -179,7 +177,8 @@ impl Form {
     }
 
     fn replaces(&self) -> bool {
-        let path = Path::new(&self.path);
+        // A bare name has no parent to list.
+        let path = Path::new(".").join(&self.path);
         let start = format!("{}-", file_name(&path.with_extension("")));
         let is_numbered = |name: String| name.strip_prefix(&start)?.strip_suffix(".png")?.parse::<u32>().ok();
         let neighbours = || path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();

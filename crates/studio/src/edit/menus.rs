@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{Align, Button, Frame, Label, Layout, Margin, MenuBar, RichText, Ui};
+use egui_phosphor::regular as icons;
 
 use super::actions::{Action, MENUS, REDO, UNDO};
 use super::console::scripts;
@@ -41,27 +42,19 @@ impl Studio {
     }
 
     fn show_menu(&mut self, ui: &mut Ui, groups: &[&[&'static Action]]) {
-        ui.set_min_width(240.0);
-        (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.y) = (8.0, 0.0);
-        for (index, group) in groups.iter().enumerate() {
-            if index > 0 {
-                ui.separator();
+        widgets::menu_groups(ui, groups, |ui, action| {
+            let is_on = (action.is_on)(self);
+            widgets::menu_item(ui, &mut self.workspace, action, is_on);
+            if std::ptr::eq(action, &files::OPEN) {
+                self.show_recent_files(ui);
+            } else if std::ptr::eq(action, &scripts::OPEN_FOLDER) {
+                self.show_scripts(ui);
             }
-            for action in *group {
-                let is_on = (action.is_on)(self);
-                widgets::menu_item(ui, &mut self.workspace, action, is_on);
-                if std::ptr::eq(*action, &files::OPEN) {
-                    self.show_recent_files(ui);
-                } else if std::ptr::eq(*action, &scripts::OPEN_FOLDER) {
-                    self.show_scripts(ui);
-                }
-            }
-        }
+        });
     }
 
     fn show_recent_files(&mut self, ui: &mut Ui) {
-        let title = (RichText::new(egui_phosphor::regular::CLOCK).size(15.0), "Open recent");
-        let button = Button::new(title).gap(8.0).right_text(egui_phosphor::regular::CARET_RIGHT);
+        let button = widgets::menu_line(icons::CLOCK, "Open recent").right_text(icons::CARET_RIGHT);
         ui.add_enabled_ui(!self.settings.recent_files.is_empty(), |ui| {
             let (item, _) = egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
                 for path in self.settings.recent_files.clone() {
@@ -101,7 +94,7 @@ impl Studio {
         let Some(scene) = self.workspace.scene() else { return };
         let warnings: BTreeSet<_> = scene.stage.slide.warnings.iter().chain(&scene.stage.warnings).collect();
         if !warnings.is_empty() {
-            let text = format!("{} {}", egui_phosphor::regular::WARNING, warnings.len());
+            let text = format!("{} {}", icons::WARNING, warnings.len());
             ui.label(RichText::new(text).color(Colors::of(ui).warning))
                 .on_hover_ui(|ui| widgets::warning_list(ui, warnings));
         }

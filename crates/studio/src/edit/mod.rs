@@ -15,6 +15,7 @@ mod document;
 mod export;
 mod fields;
 mod files;
+mod finder;
 mod gallery;
 mod history;
 mod lettering;

@@ -73,7 +73,9 @@ impl Studio {
 
     pub fn show(&mut self, ui: &mut Ui) {
         self.hear_keys();
-        self.settle();
+        if !self.leave_field() {
+            self.settle();
+        }
         self.play();
 
         self.show_menu_bar(ui);
@@ -143,9 +145,22 @@ impl Studio {
         }
     }
 
+    /// A field hands over what was typed in it when it is left. So a shortcut that saves, presents or quits leaves it,
+    /// and waits until the panels are drawn. Returns whether one does.
+    fn leave_field(&self) -> bool {
+        let Workspace { context, focus, requests, .. } = &self.workspace;
+        let is_in_field = context.text_edit_focused() && !matches!(focus, PanelKind::Notes | PanelKind::Console);
+        let is_requested = |action| requests.iter().any(|request| std::ptr::eq(*request, action));
+        let leaves = is_in_field && actions::all().any(|(menu, action)| menu == "File" && is_requested(action));
+        if leaves {
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+        leaves
+    }
+
     /// Runs the requested actions, and hands the events to the panels. Returns whether there were any.
     fn settle(&mut self) -> bool {
-        let requests = self.workspace.take_requests();
+        let requests = std::mem::take(&mut self.workspace.requests);
         for action in &requests {
             self.workspace.document.finish_solving();
             if (action.is_enabled)(&self.workspace) {

@@ -66,10 +66,32 @@ pub fn worded_action_button(
     response.on_hover_text(tip.trim_end()).on_disabled_hover_text(tip.trim_end())
 }
 
+/// A line of a menu.
+pub fn menu_line<'a>(icon: &str, name: &'a str) -> Button<'a> {
+    Button::new((RichText::new(icon).size(15.0), name)).gap(8.0)
+}
+
+/// The lines of a menu, with a rule between its groups.
+pub fn menu_groups(ui: &mut Ui, groups: &[&[&'static Action]], mut line: impl FnMut(&mut Ui, &'static Action)) {
+    ui.set_min_width(240.0);
+    (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.y) = (8.0, 0.0);
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        group.iter().for_each(|action| line(ui, action));
+    }
+}
+
+/// A menu of actions with no ticks.
+pub fn show_menu(ui: &mut Ui, workspace: &mut Workspace, groups: &[&[&'static Action]]) {
+    menu_groups(ui, groups, |ui, action| menu_item(ui, workspace, action, false));
+}
+
 /// The action as a line of a menu. A click requests it.
 pub fn menu_item(ui: &mut Ui, workspace: &mut Workspace, action: &'static Action, is_on: bool) {
-    let icon = RichText::new(if is_on { icons::CHECK } else { action.icon }).size(15.0);
-    let button = Button::new((icon, action.name)).gap(8.0).shortcut_text(action.shortcut_text(ui.ctx()));
+    let icon = if is_on { icons::CHECK } else { action.icon };
+    let button = menu_line(icon, action.name).shortcut_text(action.shortcut_text(ui.ctx()));
     let response = ui.add_enabled((action.is_enabled)(workspace), button);
     call(&response, action.name);
     if response.clicked() {

@@ -31,7 +31,7 @@ pub struct Workspace {
     /// Those of the last frame, which the Viewport outlines.
     pub outlined: Vec<ShapeId>,
     scene: Option<Arc<Scene>>,
-    requests: Vec<&'static Action>,
+    pub(super) requests: Vec<&'static Action>,
 }
 
 impl Workspace {
@@ -73,9 +73,5 @@ impl Workspace {
     /// It runs once all panels are drawn.
     pub fn request(&mut self, action: &'static Action) {
         self.requests.push(action);
-    }
-
-    pub(super) fn take_requests(&mut self) -> Vec<&'static Action> {
-        std::mem::take(&mut self.requests)
     }
 }

@@ -76,6 +76,16 @@ fn saving_writes_the_file_and_drops_the_draft() {
 }
 
 #[test]
+fn saving_takes_what_is_being_typed_in_a_field() {
+    let desk = Desk::new();
+    let mut author = desk.edit();
+    let shape = author.add_square("a", 10.0, 10.0);
+    author.select(&[shape]).click("Shape name").shortcut(Modifiers::COMMAND, Key::A).write("Ball");
+    save(&mut author).wait_until(|author| !author.studio().is_modified());
+    assert_eq!(shapes_in(&desk.deck()), ["Ball"]);
+}
+
+#[test]
 fn closing_with_unsaved_changes_asks() {
     let desk = Desk::new();
     let mut author = desk.edit();

@@ -239,3 +239,23 @@ fn a_rod_keeps_two_shapes_apart_by_the_length_that_is_typed() {
     assert!((((first.x - second.x).powi(2) + (first.y - second.y).powi(2)).sqrt() - 200.0).abs() < 0.05);
     assert!(!author.click("Remove “Rod”").sees("Length"));
 }
+
+#[test]
+fn typing_is_kept_when_its_field_is_put_away() {
+    for away in ["Text properties", "Alternative text section"] {
+        let (mut author, [shape, _]) = with_squares();
+        author.click("Alternative text").write("A square").click(away);
+        assert_eq!(author.shape(shape).description, "A square", "{away}");
+        assert!(!author.labels().contains(&"Alternative text".to_owned()), "{away}");
+    }
+}
+
+#[test]
+fn a_removed_effect_leaves_its_click_to_those_that_started_with_it() {
+    let (mut author, [first, second]) = with_squares();
+    animate(&mut author, first, "fade-in");
+    let (slide, id) = (author.slide(), NodeId(author.document().fresh_id()));
+    author.perform(Command::Shape(slide, second, ShapeCommand::animate(id, "spin", Start::WithPrevious)));
+    author.click("Motion properties").click("Remove “Fade in”");
+    assert_eq!((author.effect().id, author.effect().start), (id, Start::OnClick));
+}

@@ -77,6 +77,8 @@ impl Python {
 
     /// `file` is what a traceback calls the code.
     pub fn run(&mut self, code: &str, file: &str, document: &mut Document) {
+        // The selection may name what only the last step adds.
+        document.finish_solving();
         let journal = document.editor().journal();
         let entries: &[Entry] = &journal[std::mem::replace(&mut self.entries_sent, journal.len())..];
         let selection = document.selection();

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{RichText, Ui};
+use egui::Ui;
 use egui_phosphor::regular as icons;
 
 use crate::edit::actions::Action;
@@ -33,7 +33,7 @@ impl Studio {
         }
         for script in scripts {
             let name = file_name(&script.with_extension("")).replace('_', " ");
-            let button = egui::Button::new((RichText::new(icons::FILE_PY).size(15.0), name.as_str())).gap(8.0);
+            let button = widgets::menu_line(icons::FILE_PY, &name);
             let button = ui.add_enabled(!self.panels.console.is_running(), button);
             widgets::call(&button, &name);
             if button.clicked() {

@@ -14,7 +14,7 @@ use kinedeck::{Format, Presentation, SlideWarning, Source};
 
 use self::draft::{Draft, Left};
 use self::place::Place;
-pub use self::place::file_name;
+pub use self::place::{file_name, has_extension};
 use self::questions::Question;
 use super::actions::{Action, command, command_shift};
 use super::{Choice, Chooser, Studio, Task, Tone};
@@ -323,5 +323,5 @@ impl Studio {
 }
 
 pub(super) fn is_deck(path: &Path) -> bool {
-    path.extension().is_some_and(|own| DECK_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    has_extension(path, DECK_EXTENSIONS)
 }

@@ -5,24 +5,25 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use egui::emath::TSTransform;
-use egui::epaint::CubicBezierShape;
 use egui::{
-    Align, Color32, CornerRadius, Frame, Id, Label, Layout, Margin, Painter, Rect, RichText, Sense, Shadow, Shape,
-    Stroke, Style, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    Align, Color32, CornerRadius, Frame, Id, Label, Layout, Margin, Painter, Rect, RichText, Sense, Shadow, Style, Ui,
+    UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 use egui_phosphor::regular as icons;
 use egui_snarl::ui::{
-    AnyPins, BackgroundPattern, NodeLayout, PinPlacement, PinWireInfo, SelectionStyle, SnarlPin, SnarlStyle,
-    SnarlViewer, SnarlWidget, WireStyle,
+    AnyPins, BackgroundPattern, NodeLayout, PinPlacement, SelectionStyle, SnarlPin, SnarlStyle, SnarlViewer,
+    SnarlWidget,
 };
 use egui_snarl::{InPin, InPinId, NodeId, OutPin, OutPinId, Snarl};
 use kinedeck::model::rig::{Operation, RigId};
 use kinedeck::motion::rig::{PortType, Readings};
 
+use super::backdrop;
 use super::card::{self, MARGIN, WIDTH};
 use super::fault::Fault;
 use super::graph::{Card, Graph, Source};
-use super::kinds::{self, Family, Kind};
+use super::kinds::{self, Kind};
+use super::port::{Pin, Port, port_color};
 use crate::edit::fields::{self, Shown};
 use crate::edit::theme::{Colors, ROW_HEIGHT, strong_font};
 use crate::edit::widgets;
@@ -30,15 +31,8 @@ use crate::edit::widgets;
 pub const ZOOMS: (f32, f32) = (0.25, 1.5);
 /// Points across the place where a port can be grabbed.
 const PORT_REACH: f32 = 18.0;
-const GRID: f32 = 24.0;
 
 /// Cards are named by their index.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Port {
-    Output(usize),
-    Input(usize, usize),
-}
-
 pub enum Gesture {
     Wire {
         from: usize,
@@ -89,32 +83,6 @@ pub struct Seen {
     pub ports: Rc<RefCell<Vec<(Port, Rect)>>>,
     /// The pointer drags a card.
     pub is_moving: bool,
-}
-
-impl Port {
-    pub fn kind(self, graph: &Graph) -> Option<PortType> {
-        match self {
-            Self::Output(card) => graph.cards.get(card)?.output,
-            Self::Input(card, port) => Some(graph.cards.get(card)?.inputs.get(port)?.kind),
-        }
-    }
-}
-
-pub fn port_color(colors: Colors, kind: PortType) -> Color32 {
-    match kind {
-        PortType::Number => colors.accent,
-        PortType::Flag => colors.warning,
-    }
-}
-
-pub fn family_color(colors: Colors, family: Family) -> Color32 {
-    match family {
-        Family::Link => colors.motion,
-        Family::Shape => colors.good,
-        Family::Input => colors.weak_text,
-        Family::Math => colors.accent,
-        Family::Logic => colors.warning,
-    }
 }
 
 impl Canvas<'_> {
@@ -253,7 +221,7 @@ impl SnarlViewer<usize> for Canvas<'_> {
     }
 
     fn header_frame(&mut self, frame: Frame, card: NodeId, _: &[InPin], _: &[OutPin], _: &Snarl<usize>) -> Frame {
-        let color = family_color(self.colors, Kind::of(&self.graph.cards[card.0].node.operation).family);
+        let color = Kind::of(&self.graph.cards[card.0].node.operation).family.color(self.colors);
         frame.fill(self.colors.raised.lerp_to_gamma(color, 0.2)).corner_radius(CornerRadius {
             nw: 6,
             ne: 6,
@@ -267,7 +235,7 @@ impl SnarlViewer<usize> for Canvas<'_> {
         let (kind, width) = (Kind::of(&node.operation), WIDTH - ui.spacing().item_spacing.x);
         let (_, rect) = ui.allocate_space(vec2(width, 16.0));
         let mut ui = fields::within(ui, rect.with_min_x(rect.right() - WIDTH));
-        ui.label(RichText::new(kind.icon).size(14.0).color(family_color(self.colors, kind.family)));
+        ui.label(RichText::new(kind.icon).size(14.0).color(kind.family.color(self.colors)));
         ui.add(Label::new(RichText::new(kinds::title(node)).font(strong_font(12.0))).truncate());
     }
 
@@ -374,7 +342,7 @@ impl SnarlViewer<usize> for Canvas<'_> {
             Some((icons::TRASH, "Delete", Gesture::Delete)),
         ];
         for (icon, name, gesture) in items.into_iter().flatten() {
-            let button = ui.add(egui::Button::new((RichText::new(icon).size(15.0), name)).gap(8.0));
+            let button = ui.add(widgets::menu_line(icon, name));
             widgets::call(&button, name);
             self.seen.gestures.extend(button.clicked().then_some(gesture));
         }
@@ -422,64 +390,10 @@ impl SnarlViewer<usize> for Canvas<'_> {
         painter: &Painter,
         _: &Snarl<usize>,
     ) {
-        dots(painter, *seen, self.transform.scaling, self.colors);
+        backdrop::dots(painter, *seen, self.transform.scaling, self.colors);
         for (from, to) in self.graph.feeds() {
             let [from, to] = [from, to].map(|index| self.rect(&self.graph.cards[index]));
-            let (start, end, lead) =
-                (from.right_top() + vec2(0.0, 12.0), to.left_top() + vec2(0.0, 12.0), vec2(50.0, 0.0));
-            let curve = CubicBezierShape::from_points_stroke(
-                [start, start + lead, end - lead, end],
-                false,
-                Color32::TRANSPARENT,
-                Stroke::NONE,
-            );
-            painter.extend(Shape::dashed_line(
-                &curve.flatten(Some(0.5)),
-                Stroke::new(1.5, self.colors.faint_text),
-                5.0,
-                4.0,
-            ));
+            backdrop::feed(painter, from, to, self.colors);
         }
-    }
-}
-
-/// The grid behind the graph. It thins out as it shrinks.
-pub fn dots(painter: &Painter, seen: Rect, scale: f32, colors: Colors) {
-    let pitch = GRID * (0.7 / scale).ceil().max(1.0);
-    let steps = |range: egui::Rangef| {
-        ((range.min / pitch).ceil() as i32..=(range.max / pitch) as i32).map(move |step| step as f32 * pitch)
-    };
-    let mut mesh = egui::Mesh::default();
-    for (x, y) in steps(seen.x_range()).flat_map(|x| steps(seen.y_range()).map(move |y| (x, y))) {
-        mesh.add_colored_rect(
-            Rect::from_center_size(pos2(x, y), Vec2::splat(2.0 / scale)),
-            colors.faint_text.gamma_multiply(0.3),
-        );
-    }
-    painter.add(mesh);
-}
-
-/// Round for a number and square for a flag; hollow without a wire; grey while the wire in hand does not fit it.
-struct Pin {
-    port: Port,
-    kind: PortType,
-    color: Color32,
-    ink: Color32,
-    fill: Color32,
-    y: f32,
-    seen: Rc<RefCell<Vec<(Port, Rect)>>>,
-}
-
-impl SnarlPin for Pin {
-    fn pin_rect(&self, x: f32, _: f32, _: f32, size: f32) -> Rect {
-        Rect::from_center_size(pos2(x, self.y), Vec2::splat(size))
-    }
-
-    fn draw(self, _: &SnarlStyle, _: &Style, rect: Rect, painter: &Painter) -> PinWireInfo {
-        let (mark, stroke) = (rect.scale_from_center(0.55), Stroke::new(1.6, self.ink));
-        let radius = if self.kind == PortType::Number { mark.width() } else { 2.0 };
-        painter.rect(mark, radius, self.fill, stroke, egui::StrokeKind::Middle);
-        self.seen.borrow_mut().push((self.port, rect));
-        PinWireInfo { color: self.color, style: WireStyle::Bezier3 }
     }
 }

@@ -8,12 +8,13 @@ use kinedeck::model::rig::{GraphNode, Operation, RigId};
 use kinedeck::model::{Content, ShapeId, Slide};
 use kinedeck::motion::rig::{self, PortType};
 
-use super::canvas::{Gesture, Port};
+use super::canvas::Gesture;
 use super::fault::{Fault, sentence};
 use super::graph::{Graph, Source, placed};
 use super::kinds::{self, Kind};
 use super::linker::Relation;
 use super::menu::Menu;
+use super::port::Port;
 use super::{NodeEditor, arrange, card};
 use crate::edit::outliner::names;
 use crate::edit::{Tone, Workspace};

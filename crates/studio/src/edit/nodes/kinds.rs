@@ -1,8 +1,11 @@
 //! The kinds of node, as the menu offers them.
 
+use egui::Color32;
 use egui_phosphor::regular as icons;
 use kinedeck::model::ShapeId;
 use kinedeck::model::rig::{Datum, Edge, GraphNode, Operation};
+
+use crate::edit::theme::Colors;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Family {
@@ -92,6 +95,16 @@ impl Kind {
 }
 
 impl Family {
+    pub fn color(self, colors: Colors) -> Color32 {
+        match self {
+            Self::Link => colors.motion,
+            Self::Shape => colors.good,
+            Self::Input => colors.weak_text,
+            Self::Math => colors.accent,
+            Self::Logic => colors.warning,
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Link => "Link shapes",

@@ -1,6 +1,7 @@
 //! The slide's update graph, with the values that flow through it at the playhead.
 
 mod arrange;
+mod backdrop;
 mod canvas;
 mod card;
 mod edits;
@@ -10,6 +11,7 @@ mod kinds;
 mod linker;
 mod menu;
 mod pointer;
+mod port;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -183,7 +185,7 @@ impl NodeEditor {
     fn show_invitation(&mut self, ui: &mut Ui, workspace: &mut Workspace, graph: &Graph) {
         let (rect, colors) = (ui.available_rect_before_wrap(), Colors::of(ui));
         ui.painter().rect_filled(rect, 0, colors.canvas);
-        canvas::dots(ui.painter(), rect, 1.0, colors);
+        backdrop::dots(ui.painter(), rect, 1.0, colors);
         let background = ui.interact(rect, ui.id().with("empty graph"), Sense::CLICK);
         if let Some(at) =
             background.interact_pointer_pos().filter(|_| background.secondary_clicked() || background.double_clicked())

@@ -5,11 +5,12 @@ use egui::{Id, Key, Pos2, Rect, Ui, Vec2, vec2};
 use kinedeck::motion::rig::Readings;
 
 use super::NodeEditor;
-use super::canvas::{Canvas, Port, Seen, ZOOMS};
+use super::canvas::{Canvas, Seen, ZOOMS};
 use super::fault::Fault;
 use super::graph::Graph;
 use super::kinds;
 use super::menu::Menu;
+use super::port::Port;
 use crate::edit::theme::Colors;
 use crate::edit::{PanelKind, Workspace};
 

@@ -293,12 +293,7 @@ impl Outliner {
 fn menu(row: &Response, workspace: &mut Workspace) {
     row.context_menu(|ui| {
         use super::viewport::actions::{GROUP, TO_BACK, TO_FRONT, UNGROUP};
-        [&RENAME, &actions::DUPLICATE, &actions::DELETE]
-            .into_iter()
-            .for_each(|action| widgets::menu_item(ui, workspace, action, false));
-        ui.separator();
-        [&TO_FRONT, &TO_BACK, &GROUP, &UNGROUP]
-            .into_iter()
-            .for_each(|action| widgets::menu_item(ui, workspace, action, false));
+        let editing: &[&Action] = &[&RENAME, &actions::DUPLICATE, &actions::DELETE];
+        widgets::show_menu(ui, workspace, &[editing, &[&TO_FRONT, &TO_BACK, &GROUP, &UNGROUP]]);
     });
 }

@@ -102,7 +102,7 @@ fn list(ui: &mut Ui, form: &mut Form, subject: &Subject, listed: &[&EffectView],
                 form.workspace.document.select(kinedeck::edit::Selection { effects, ..subject.selection.clone() });
             }
             if widgets::icon_button(ui, icons::X, &format!("Remove “{name}”")).clicked() {
-                form.change("Remove an effect", [Command::Effect(subject.slide.id, effect.id, EffectCommand::Remove)]);
+                timeline::remove_effects(form.workspace, &[effect.id]);
             }
         });
     }

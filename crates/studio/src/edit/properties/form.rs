@@ -63,8 +63,11 @@ pub fn section(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) {
     ui.add_space(8.0);
     let (rect, header) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::CLICK);
     header.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, format!("{title} section")));
-    let is_folded = ui.data(|data| data.get_temp(memory)).unwrap_or(false) != header.clicked();
-    ui.data_mut(|data| data.insert_temp(memory, is_folded));
+    let is_folded = ui.data(|data| data.get_temp(memory)).unwrap_or(false);
+    // From the next frame on, once a field has handed over what was typed in it.
+    if header.clicked() {
+        ui.data_mut(|data| data.insert_temp(memory, !is_folded));
+    }
     ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, title, strong_font(12.0), colors.text);
     if is_folded || header.hovered() {
         let caret = if is_folded { icons::CARET_RIGHT } else { icons::CARET_DOWN };

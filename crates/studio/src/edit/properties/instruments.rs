@@ -5,7 +5,7 @@ use egui_phosphor::regular as icons;
 use kinedeck::Ticks;
 use kinedeck::edit::view::{self, EffectView};
 use kinedeck::edit::{Command, EffectCommand, InstrumentCommand, Selection, ShapeCommand, Start, Toward};
-use kinedeck::model::instrument::{Bounce, Cycle, Fulcrum, Instrument, KeyInterval, Keys, PoseKey, Spring, Throw};
+use kinedeck::model::instrument::{Bounce, Cycle, Fulcrum, Instrument, Keys, PoseKey, Spring, Throw};
 use kinedeck::model::timing::NodeId;
 
 use super::color;
@@ -13,7 +13,8 @@ use super::form::{Form, Several, explained, scope, section};
 use super::subject::Subject;
 use crate::edit::fields::{self, Number, Shown};
 use crate::edit::theme::Colors;
-use crate::edit::widgets;
+use crate::edit::viewport::actions::{BOUNCE, SET_KEY, THROW};
+use crate::edit::{timeline, widgets};
 
 /// Seconds. The playhead is on a key that is nearer than this.
 const ON_KEY: f64 = 0.005;
@@ -38,7 +39,7 @@ impl Default for KeyTools {
 pub fn add(ui: &mut Ui, form: &mut Form, subject: &Subject) {
     let width = subject.deck.width.points();
     let aside = |(x, y): (f64, f64)| Some((x + if x <= width / 2.0 { width / 3.0 } else { -width / 3.0 }, y));
-    let kinds = [(icons::BEZIER_CURVE, "Throw"), (icons::BASKETBALL, "Bounce"), (icons::DIAMOND, "Keys")];
+    let kinds = [(THROW.icon, "Throw"), (BOUNCE.icon, "Bounce"), (SET_KEY.icon, "Keys")];
     fields::cells(ui, kinds.len(), |ui, index| {
         if !fields::button(ui, kinds[index].0, kinds[index].1).clicked() {
             return;
@@ -325,13 +326,7 @@ fn pose(ui: &mut Ui, subject: &Subject, effect: &EffectView, key: &mut Several<P
 }
 
 fn interval(ui: &mut Ui, key: &mut Several<PoseKey>) {
-    let intervals = [
-        (KeyInterval::Clamped, "Clamped"),
-        (KeyInterval::Bezier, "Bezier"),
-        (KeyInterval::Viscous, "Viscous"),
-        (KeyInterval::Linear, "Linear"),
-        (KeyInterval::Step, "Step"),
-    ];
+    let intervals = timeline::INTERVALS.map(|(interval, name, _)| (interval, name));
     key.switch(ui, "Airborne until the next key", |key| &mut key.airborne);
     explained(
         ui,

@@ -107,10 +107,7 @@ fn link_offers(subject: &Subject) -> Vec<Vec<LinkKind>> {
         let apart = frame::turn(-subject.shapes[shape].1.rotation) * Point::new(x, y);
         Anchor { shape: Some(shapes[shape]), at: apart.into() }
     };
-    let center = |shape: usize| {
-        let view = &subject.shapes[shape].1;
-        (view.x + view.width / 2.0, view.y + view.height / 2.0)
-    };
+    let center = |shape: usize| subject.center(shapes[shape]);
     let (mut ends, mut hinges) = (Vec::new(), Vec::new());
     for second in 1..shapes.len() {
         let half = ((center(second).0 - center(second - 1).0) / 2.0, (center(second).1 - center(second - 1).1) / 2.0);

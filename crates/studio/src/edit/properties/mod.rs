@@ -19,7 +19,7 @@ use std::sync::Arc;
 use egui::{Context, Id, Margin, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icons;
 use kinedeck::edit::view::{self, TextView};
-use kinedeck::edit::{Command, EffectCommand, Event, Selection, ShapeCommand, SlideCommand, TextPlace};
+use kinedeck::edit::{Event, Selection, ShapeCommand, SlideCommand, TextPlace};
 use kinedeck::model::Content;
 
 use self::form::{Form, scope};
@@ -30,7 +30,7 @@ use self::table::Cells;
 use super::fields::{self, Shown};
 use super::outliner::names;
 use super::theme::Colors;
-use super::{Panel, Verb, Workspace, widgets};
+use super::{Panel, Verb, Workspace, timeline, widgets};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -82,12 +82,12 @@ impl Panel for Properties {
     }
 
     fn obey(&mut self, verb: &Verb, workspace: &mut Workspace) -> bool {
-        let Selection { slide: Some(slide), effects, .. } = workspace.document.selection().clone() else {
-            return false;
-        };
+        let effects = workspace.document.selection().effects.clone();
         let is_meant = *verb == Verb::Delete && !effects.is_empty() && Tab::load(&workspace.context) == Tab::Motion;
-        let remove = |effect| Command::Effect(slide, effect, EffectCommand::Remove);
-        is_meant && workspace.document.perform("Remove effects", effects.into_iter().map(remove).collect())
+        if is_meant {
+            timeline::remove_effects(workspace, &effects);
+        }
+        is_meant
     }
 
     fn show_windows(&mut self, workspace: &mut Workspace) {
@@ -106,10 +106,12 @@ impl Panel for Properties {
         let has_shapes = !(subject.shapes.is_empty() && subject.selection.effects.is_empty());
         // Each selection has fields of its own, so that nothing typed or dragged for one reaches another.
         let owner = Id::new((subject.slide.id, &subject.selection.shapes));
+        // Another tab opens in the next frame, once a field of this one has handed over what was typed in it.
+        let mut chosen = None;
         egui::Frame::new().inner_margin(Margin { left: 10, right: 10, top: 8, bottom: 0 }).show(ui, |ui| {
             scope(ui, owner, |ui| header(ui, &mut form, &subject));
             if has_shapes {
-                tab = fields::one_of(ui, &Tab::ALL, Shown::one(tab)).unwrap_or(tab);
+                chosen = fields::one_of(ui, &Tab::ALL, Shown::one(tab));
             }
         });
         let area = ScrollArea::vertical().id_salt((has_shapes, tab as u8)).auto_shrink(false);
@@ -119,7 +121,7 @@ impl Panel for Properties {
                 false => show_slide(ui, &mut form, &subject),
             });
         });
-        tab.store(ui.ctx());
+        chosen.unwrap_or(tab).store(ui.ctx());
         let focused = ui.memory(|memory| memory.focused()).and_then(|field| ui.ctx().read_response(field));
         let is_own = |field: egui::Response| panel.intersects(field.rect) || field.layer_id != ui.layer_id();
         (self.was_typing, self.pictures) = (ui.ctx().text_edit_focused() && focused.is_some_and(is_own), pictures);

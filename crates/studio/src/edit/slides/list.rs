@@ -11,7 +11,7 @@ use kinedeck::model::{Deck, Slide, SlideId};
 use super::{Slides, actions, ids, moved};
 use crate::edit::gallery::aspect;
 use crate::edit::theme::{Colors, strong_font};
-use crate::edit::widgets::{menu_item, text_within, title};
+use crate::edit::widgets::{menu_groups, menu_item, text_within, title};
 use crate::edit::{Document, PanelKind, Workspace};
 
 /// A panel that has room for two such cells shows a grid.
@@ -197,14 +197,9 @@ impl Slides {
         }
         cell.context_menu(|ui| {
             let is_hidden = workspace.document.slide().is_some_and(|slide| slide.hidden);
-            for (at, group) in actions::MENU[..2].iter().enumerate() {
-                if at > 0 {
-                    ui.separator();
-                }
-                for action in *group {
-                    menu_item(ui, workspace, action, is_hidden && action.name == actions::HIDE.name);
-                }
-            }
+            menu_groups(ui, &actions::MENU[..2], |ui, action| {
+                menu_item(ui, workspace, action, is_hidden && std::ptr::eq(action, &actions::HIDE));
+            });
         });
     }
 

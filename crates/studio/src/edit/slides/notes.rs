@@ -4,6 +4,7 @@ use egui::{Frame, ScrollArea, TextEdit, Ui, WidgetInfo, WidgetType};
 use egui_phosphor::regular as icons;
 use kinedeck::edit::{Command, TextCommand, TextPlace, view};
 
+use crate::edit::viewport::words;
 use crate::edit::{Panel, Workspace, widgets};
 
 const HINT: &str = "What you will say. Write [click] where a spoken video should click.";
@@ -35,7 +36,6 @@ impl Panel for Notes {
 /// Only what differs, so that the rest keeps its formatting.
 fn splice(old: &str, new: &str) -> TextCommand {
     let [old, new]: [Vec<char>; 2] = [old, new].map(|text| text.chars().collect());
-    let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
-    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-    TextCommand::Splice { range: head..old.len() - tail, text: new[head..new.len() - tail].iter().collect() }
+    let [range, typed] = words::change(&old, &new);
+    TextCommand::Splice { range, text: new[typed].iter().collect() }
 }

@@ -30,6 +30,7 @@ pub use self::bars::tint;
 pub use self::chart::{Chart, start_name};
 use self::curves::Plot;
 use self::gesture::Gesture;
+pub use self::keys::INTERVALS;
 use self::keys::Tween;
 use self::picker::EffectPicker;
 use self::retime::Edits;
@@ -90,7 +91,7 @@ impl Timeline {
         let effects = workspace.document.selection().effects.clone();
         match self.keys.take().and_then(|(id, keys)| keys::without(chart.bar(id)?, &keys)) {
             Some(edits) => perform(workspace, "Remove keys", edits),
-            None => perform(workspace, "Remove effects", retime::remove(&chart, &effects)),
+            None => remove_effects(workspace, &effects),
         }
     }
 }
@@ -149,6 +150,13 @@ impl Panel for Timeline {
         }
         true
     }
+}
+
+/// Those that started with one of them keep its click.
+pub fn remove_effects(workspace: &mut Workspace, effects: &[NodeId]) {
+    let name = if effects.len() == 1 { "Remove an effect" } else { "Remove effects" };
+    let edits = retime::remove(&workspace.document.effects(), effects);
+    perform(workspace, name, edits);
 }
 
 fn commands(workspace: &Workspace, edits: Edits) -> Vec<Command> {

@@ -1,5 +1,7 @@
 //! What a drag of a bar comes to. All is worked out on the chart as it was when the drag began.
 
+use kinedeck::Ticks;
+use kinedeck::edit::view::EffectView;
 use kinedeck::edit::{EffectCommand, Start};
 use kinedeck::model::timing::NodeId;
 
@@ -143,7 +145,7 @@ fn move_to(chart: &Chart, moved: &[NodeId], place: &Place) -> Edits {
         bar.effect.trigger == trigger && place.after.is_some_and(|after| bar.effect.order <= after.effect.order)
     };
     let first = staying.iter().filter(is_before).count();
-    let mut edits = hand_over(chart, moved);
+    let mut edits = hand_over(chart.bars.iter().map(|bar| &bar.effect), moved);
     for id in going.iter().map(|bar| bar.effect.id) {
         edits.extend([(id, EffectCommand::SetTrigger(trigger)), (id, EffectCommand::Reorder { to: usize::MAX })]);
     }
@@ -155,22 +157,22 @@ fn move_to(chart: &Chart, moved: &[NodeId], place: &Place) -> Edits {
     edits
 }
 
-pub fn remove(chart: &Chart, gone: &[NodeId]) -> Edits {
-    [hand_over(chart, gone), gone.iter().map(|id| (*id, EffectCommand::Remove)).collect()].concat()
+pub fn remove(effects: &[EffectView], gone: &[NodeId]) -> Edits {
+    [hand_over(effects, gone), gone.iter().map(|id| (*id, EffectCommand::Remove)).collect()].concat()
 }
 
 /// Effects that start with one that leaves take over its click, or its turn, and so stay where they are.
-fn hand_over(chart: &Chart, leaving: &[NodeId]) -> Edits {
+fn hand_over<'a>(effects: impl IntoIterator<Item = &'a EffectView>, leaving: &[NodeId]) -> Edits {
     let rank = |start| [Start::WithPrevious, Start::AfterPrevious, Start::OnClick].iter().position(|own| *own == start);
     let (mut edits, mut vacant) = (Edits::new(), Start::WithPrevious);
-    for bar in &chart.bars {
-        let own = bar.effect.start;
-        let start = if bar.effect.order > 0 && rank(vacant) > rank(own) { vacant } else { own };
+    for effect in effects {
+        let own = effect.start;
+        let start = if effect.order > 0 && rank(vacant) > rank(own) { vacant } else { own };
         vacant = Start::WithPrevious;
-        if leaving.contains(&bar.effect.id) {
+        if leaving.contains(&effect.id) {
             vacant = start;
         } else if start != own {
-            edits.push((bar.effect.id, EffectCommand::SetStart(start)));
+            edits.push((effect.id, EffectCommand::SetStart(start)));
         }
     }
     edits
@@ -183,5 +185,5 @@ fn end_of(bars: &[&Bar]) -> f64 {
 
 /// Files hold whole milliseconds.
 pub fn millis(seconds: f64) -> f64 {
-    (seconds * 1000.0).round() / 1000.0
+    Ticks::nearest_millis(seconds).seconds()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{FontId, Rect, Stroke, Ui};
 use egui_phosphor::regular as icons;
 use kinedeck::model::timing::Leaf;
-use kinedeck::model::{MediaCommand, Recording, Shape, ShapeId, SlideId};
+use kinedeck::model::{MediaCommand, Recording, Shape, ShapeId, SlideId, all_shapes};
 use kinedeck::{Monitor, RecordingSpan, Ticks};
 
 use super::Timeline;
@@ -97,8 +97,7 @@ impl Sounds {
 }
 
 fn recordings(shapes: &[Arc<Shape>]) -> Vec<(ShapeId, Arc<Recording>)> {
-    let own = shapes.iter().filter_map(|shape| Some((shape.id, shape.recording.clone()?)));
-    own.chain(shapes.iter().flat_map(|shape| recordings(shape.members()))).collect()
+    all_shapes(shapes).filter_map(|shape| Some((shape.id, shape.recording.clone()?))).collect()
 }
 
 impl Timeline {

@@ -177,7 +177,7 @@ impl Viewport {
             Key::ArrowRight => Vec2::new(1.0, 0.0),
             Key::ArrowUp => Vec2::new(0.0, -1.0),
             Key::ArrowDown => Vec2::new(0.0, 1.0),
-            Key::Enter | Key::F2 => return self.enter(workspace),
+            Key::Enter => return self.enter(workspace),
             Key::Tab => {
                 let own = selected.last().and_then(|shape| board.item(*shape));
                 let beside =

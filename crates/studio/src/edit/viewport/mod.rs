@@ -34,7 +34,7 @@ mod tool;
 mod trails;
 mod transform;
 mod typing;
-mod words;
+pub(super) mod words;
 
 use std::sync::Arc;
 

@@ -11,7 +11,7 @@ use super::board::{Board, Item};
 use super::clipboard::ASIDE;
 use super::tool::Tool;
 use crate::edit::chooser::{Choice, Chooser, PICTURE_ENDINGS};
-use crate::edit::files::is_deck;
+use crate::edit::files::{file_name, has_extension, is_deck};
 use crate::edit::{Document, Tone, Workspace};
 
 /// Of the slide's sides, which a new picture takes at most.
@@ -42,7 +42,7 @@ impl Viewport {
             self.choose(Tool::Select, workspace);
             let Some(board) = self.boards.current(workspace) else { return };
             if let Err(cause) = add(&board, &mut workspace.document, &path, center, ASIDE * index as f64) {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let name = file_name(&path);
                 workspace.notices.tell(Tone::Warning, format!("{name} cannot be added: {cause}"));
             }
         }
@@ -50,7 +50,7 @@ impl Viewport {
 }
 
 pub fn is_picture(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| PICTURE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+    has_extension(path, PICTURE_ENDINGS)
 }
 
 /// Around `center`, or into an empty placeholder for content that is there.

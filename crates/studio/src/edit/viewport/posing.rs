@@ -124,7 +124,7 @@ impl Keying {
 
 /// In whole milliseconds, as files hold times.
 fn blank(seconds: f64) -> PoseKey {
-    PoseKey { time: (seconds * 1000.0).round() / 1000.0, ..PoseKey::default() }
+    PoseKey { time: Ticks::nearest_millis(seconds).seconds(), ..PoseKey::default() }
 }
 
 pub struct Pose {

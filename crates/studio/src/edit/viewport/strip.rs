@@ -15,6 +15,7 @@ use super::tool::Tool;
 use super::{Viewport, ink, tables};
 use crate::edit::actions::{self, Action};
 use crate::edit::theme::Colors;
+use crate::edit::widgets::show_menu;
 use crate::edit::{PanelKind, Workspace, widgets};
 
 /// DrawingML's presets, and what people call them.
@@ -197,8 +198,7 @@ impl Viewport {
                 (icons::ARROW_CLOCKWISE, "Turn and flip", &[own::TURNING]),
             ];
             for (icon, name, groups) in submenus {
-                let button =
-                    Button::new((RichText::new(icon).size(15.0), name)).gap(8.0).right_text(icons::CARET_RIGHT);
+                let button = widgets::menu_line(icon, name).right_text(icons::CARET_RIGHT);
                 SubMenuButton::from_button(button).ui(ui, |ui| show_menu(ui, workspace, groups));
             }
         }
@@ -219,17 +219,6 @@ fn opener(ui: &mut Ui, icon: &str, name: &str, is_on: bool) -> Response {
     ui.spacing_mut().button_padding = padding;
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), is_on, name));
     response.on_hover_text(name)
-}
-
-fn show_menu(ui: &mut Ui, workspace: &mut Workspace, groups: &[&[&'static Action]]) {
-    ui.set_min_width(220.0);
-    (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.y) = (8.0, 0.0);
-    for (index, group) in groups.iter().enumerate() {
-        if index > 0 {
-            ui.separator();
-        }
-        group.iter().for_each(|action| widgets::menu_item(ui, workspace, action, false));
-    }
 }
 
 fn paint_figure(ui: &Ui, preset: &str, area: Rect) {

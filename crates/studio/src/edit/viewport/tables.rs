@@ -1,6 +1,6 @@
 //! A table's cells under the pointer, its inner borders, and the menu for its rows and columns.
 
-use egui::{Button, CursorIcon, Ui};
+use egui::{CursorIcon, Ui};
 use egui_phosphor::regular as icons;
 use kinedeck::edit::{Command, TableCommand};
 use kinedeck::model::{Content, ShapeId, SlideId};
@@ -9,7 +9,7 @@ use kinedeck_picture::kurbo::Point;
 
 use super::board::{Board, Item};
 use super::gesture::{Gesture, Pointer};
-use crate::edit::Document;
+use crate::edit::{Document, widgets};
 
 /// Screen points.
 const REACH: f64 = 3.0;
@@ -86,7 +86,7 @@ pub fn show_menu(ui: &mut Ui, document: &mut Document, slide: SlideId, table: Sh
         (icons::COLUMNS, "Delete the column", TableCommand::DeleteColumn { at: cell.column }),
     ];
     for (icon, name, command) in lines {
-        if ui.add(Button::new((egui::RichText::new(icon).size(15.0), name)).gap(8.0)).clicked() {
+        if ui.add(widgets::menu_line(icon, name)).clicked() {
             document.perform(name, vec![Command::Table(slide, table, command)]);
         }
     }

@@ -88,7 +88,7 @@ impl Typing {
         }
         let Some(new) = Self::new(board, self.shape, self.cell) else { return false };
         if new.text != self.text {
-            let end = words::end_of_change(&self.text, &new.text);
+            let end = words::change(&self.text, &new.text)[1].end;
             (self.anchor, self.caret, self.guide, self.composed) = (end, end.into(), None, None);
             self.pressed = (end..end, Unit::Letter);
         }

@@ -54,10 +54,11 @@ pub fn beside(text: &[char], offset: usize, forwards: bool) -> usize {
     if forwards { offset + spaces + word } else { offset - spaces - word }
 }
 
-/// The offset in `new` after which it is the same as `old`.
-pub fn end_of_change(old: &[char], new: &[char]) -> usize {
+/// The part of `old` that has changed, and the part of `new` that stands in its place.
+pub fn change(old: &[char], new: &[char]) -> [Range<usize>; 2] {
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-    new.len() - old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count()
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    [head..old.len() - tail, head..new.len() - tail]
 }
 
 /// With one kind of line ending, and without the control characters that no file can hold.
