@@ -6,7 +6,7 @@ use egui::{Key, Shape};
 use kinedeck::Presentation;
 use kinedeck::edit::{Command, Frame, Selection, ShapeCommand, Stage, scramble};
 use kinedeck::model::rig::{Datum, Operation};
-use kinedeck_studio::edit::{PanelKind, Panels};
+use kinedeck_studio::edit::PanelKind;
 
 use super::console;
 use super::harness::Author;
@@ -81,7 +81,7 @@ fn panels_updated_by_events_equal_panels_built_afresh() {
                 author.reveal(tabs[0]).reveal(tabs[1]);
             }
             let updated = appearance(&mut author);
-            let kept = std::mem::replace(&mut author.studio().panels, Panels::default());
+            let kept = std::mem::take(&mut author.studio().panels);
             let fresh = appearance(&mut author);
             let differences: Vec<_> = updated.symmetric_difference(&fresh).collect();
             assert!(differences.is_empty(), "seed {seed}, round {round}: {differences:?}");

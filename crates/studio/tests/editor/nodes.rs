@@ -7,6 +7,9 @@ use kinedeck_studio::edit::PanelKind;
 
 use super::harness::Author;
 
+/// A node's name, its operation and its inputs.
+type Scripted<'a> = (&'a str, Operation, &'a [(&'a str, u64)]);
+
 fn with_squares() -> (Author, [ShapeId; 2]) {
     let mut author = Author::new();
     author.harness.set_size(vec2(1800.0, 1500.0));
@@ -21,8 +24,8 @@ impl Author {
     }
 
     /// As a script would: with no place. Each node's inputs are indices of nodes before it.
-    pub fn script(&mut self, nodes: &[(&str, Operation, &[(&str, u64)])]) -> &mut Self {
-        let command = |(id, (name, operation, inputs)): (u64, &(&str, Operation, &[(&str, u64)]))| {
+    pub fn script(&mut self, nodes: &[Scripted]) -> &mut Self {
+        let command = |(id, (name, operation, inputs)): (u64, &Scripted)| {
             let inputs = inputs.iter().map(|(input, from)| ((*input).into(), RigId(*from))).collect();
             let node = GraphNode { inputs, ..GraphNode::new(RigId(id), name, operation.clone()) };
             Command::Slide(self.slide(), SlideCommand::Rig(RigCommand::SetNode(node)))

@@ -18,14 +18,14 @@ fn with_slides(count: usize) -> Author {
         }
         editor.apply(Command::Slide(id, SlideCommand::Rename((index + 1).to_string())))
     };
-    talk.edit().transaction("", |editor| (0..count).try_for_each(|index| add(editor, index))).unwrap();
-    let (bytes, _) = talk.to_bytes(kinedeck::Format::Pptx).unwrap();
-    Author::of(Presentation::from_bytes(bytes, kinedeck::Limits::default()).unwrap())
+    talk.edit().transaction("", |editor| (0..count).try_for_each(|index| add(editor, index))).expect("it is accepted");
+    let (bytes, _) = talk.to_bytes(kinedeck::Format::Pptx).expect("it is accepted");
+    Author::of(Presentation::from_bytes(bytes, kinedeck::Limits::default()).expect("it is accepted"))
 }
 
 fn views(author: &Author) -> Vec<view::SlideView> {
     let deck = author.deck();
-    deck.slides.iter().map(|cell| view::slide(&deck, cell.id()).unwrap()).collect()
+    deck.slides.iter().map(|cell| view::slide(&deck, cell.id()).expect("it is accepted")).collect()
 }
 
 /// A copy has no name.

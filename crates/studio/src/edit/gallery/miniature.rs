@@ -34,7 +34,7 @@ struct Reel {
 pub struct Miniature {
     reel: Option<Reel>,
     /// With a token that tells the painter whether the picture is still wanted.
-    coming: Option<(Receiver<(Reel, ColorImage)>, Arc<()>)>,
+    coming: Option<(Receiver<Painted>, Arc<()>)>,
     /// The size in pixels and the time of the last picture that was asked for.
     asked: Option<([u32; 2], f64)>,
     texture: Option<TextureHandle>,
@@ -113,3 +113,5 @@ impl Reel {
         image
     }
 }
+
+type Painted = (Reel, ColorImage);

@@ -87,6 +87,6 @@ impl Linker {
                 .clicked()
         });
         let both = [shapes[0]?, shapes[1]?];
-        line.inner.then(|| (self.relation, both)).inspect(|_| self.chosen = None)
+        line.inner.then_some((self.relation, both)).inspect(|_| self.chosen = None)
     }
 }

@@ -28,7 +28,10 @@ impl Author {
     /// Each effect's shape, start and delay.
     fn sequence(&mut self) -> Vec<(String, Start, f64)> {
         let effects = self.effect_list();
-        effects.iter().map(|effect| (self.shape(effect.shape.unwrap()).name, effect.start, effect.delay)).collect()
+        effects
+            .iter()
+            .map(|effect| (self.shape(effect.shape.expect("it is there")).name, effect.start, effect.delay))
+            .collect()
     }
 
     /// Drags from `from` across by so many seconds, and keeps the button down.

@@ -8,8 +8,9 @@ use super::Author;
 
 fn picture(author: &mut Author) -> (bool, Pixels) {
     let workspace = &mut author.studio().workspace;
-    let (frame, mut renderer) = (workspace.scene().unwrap().frame(workspace.playhead.time), Renderer::new(96, 54));
-    renderer.draw(&frame).unwrap();
+    let (frame, mut renderer) =
+        (workspace.scene().expect("it is there").frame(workspace.playhead.time), Renderer::new(96, 54));
+    renderer.draw(&frame).expect("it is accepted");
     (matches!(frame, Frame::Scene(_)), renderer.pixels().clone())
 }
 

@@ -8,7 +8,7 @@ use kinedeck::model::{Content, ShapeId};
 use super::{Author, assert_close};
 
 fn glue(author: &Author, line: ShapeId) -> [Option<ShapeId>; 2] {
-    match view::find_shape(&author.deck(), author.slide(), line).unwrap().content {
+    match view::find_shape(&author.deck(), author.slide(), line).expect("it is accepted").content {
         Content::Connector { start, end } => [start, end].map(|end| end.map(|(shape, _)| shape)),
         _ => panic!("it is not a line"),
     }

@@ -65,7 +65,7 @@ impl Author {
     }
 
     fn on_top(&self) -> Vec<ShapeId> {
-        self.workspace().document.slide().unwrap().page.shapes.iter().map(|shape| shape.id).collect()
+        self.workspace().document.slide().expect("it is there").page.shapes.iter().map(|shape| shape.id).collect()
     }
 
     fn set_frame(&mut self, shape: ShapeId, frame: Frame) -> &mut Self {
@@ -84,7 +84,7 @@ impl Author {
         commands
             .iter()
             .find_map(|command| if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None })
-            .unwrap()
+            .expect("it is there")
     }
 
     #[track_caller]

@@ -28,14 +28,14 @@ fn keys(author: &Author) -> Vec<PoseKey> {
 
 /// Where its centre is shown at the playhead, or else at the end.
 fn center(author: &mut Author, shape: ShapeId) -> [f64; 2] {
-    let (scene, playhead) = (author.studio().workspace.scene().unwrap(), author.workspace().playhead);
+    let (scene, playhead) = (author.studio().workspace.scene().expect("it is there"), author.workspace().playhead);
     let time = playhead.time.filter(|_| !playhead.is_playing).unwrap_or(scene.span().1);
-    let center = scene.clip().pose(shape, time).unwrap().center;
+    let center = scene.clip().pose(shape, time).expect("it is there").center;
     [center.x, center.y]
 }
 
 fn links(author: &Author) -> Vec<LinkKind> {
-    author.workspace().document.slide().unwrap().rig.links.iter().map(|link| link.kind.clone()).collect()
+    author.workspace().document.slide().expect("it is there").rig.links.iter().map(|link| link.kind.clone()).collect()
 }
 
 #[test]

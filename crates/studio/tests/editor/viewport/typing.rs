@@ -5,11 +5,11 @@ use kinedeck::model::{ShapeId, SlideId};
 use super::Author;
 
 fn text(author: &Author, shape: ShapeId) -> String {
-    view::text(&author.deck(), author.slide(), TextPlace::Shape(shape)).unwrap()
+    view::text(&author.deck(), author.slide(), TextPlace::Shape(shape)).expect("it is accepted")
 }
 
 fn paragraphs(author: &Author, shape: ShapeId) -> Vec<view::ParagraphView> {
-    view::paragraphs(&author.deck(), author.slide(), TextPlace::Shape(shape)).unwrap()
+    view::paragraphs(&author.deck(), author.slide(), TextPlace::Shape(shape)).expect("it is accepted")
 }
 
 /// A text box from 100 to 400 across, with the caret after `words`.
