@@ -189,3 +189,13 @@ fn a_cancelled_export_leaves_no_file() {
     author.ask("Export…").click("Export").wait_until(|_| files() > before);
     assert!(!author.click("Cancel the export").wait_until(|_| files() == before).sees("Exporting"));
 }
+
+#[test]
+fn closing_asks_about_what_is_being_typed_in_a_field() {
+    let desk = Desk::new();
+    let mut author = desk.edit();
+    let shape = author.add_square("a", 10.0, 10.0);
+    save(&mut author).wait_until(|author| !author.studio().is_modified());
+    author.select(&[shape]).click("Shape name").write("Ball");
+    assert!(!close(&mut author) && author.sees("has changes that are not saved"));
+}

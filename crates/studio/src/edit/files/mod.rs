@@ -283,7 +283,12 @@ impl Studio {
     pub fn hear_closing(&mut self) {
         let context = self.workspace.context.clone();
         if context.input(|input| input.viewport().close_requested()) && !self.files.may_close {
-            self.leave(Next::Quit);
+            // As an action, it waits for the field to hand over what has been typed in it.
+            if context.text_edit_focused() {
+                self.workspace.request(&QUIT)
+            } else {
+                self.leave(Next::Quit)
+            }
             if !self.files.may_close {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
                 context.send_viewport_cmd(ViewportCommand::Minimized(false));
