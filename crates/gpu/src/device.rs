@@ -218,8 +218,13 @@ impl Gpu {
     }
 }
 
-/// Keeps the first cause, on one line.
+/// wgpu's messages come as indented trees.
+pub(crate) fn on_one_line(message: &str) -> String {
+    message.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Keeps the first cause.
 fn record(failure: &Mutex<Option<String>>, cause: String) {
     let mut failure = failure.lock().unwrap_or_else(PoisonError::into_inner);
-    failure.get_or_insert_with(|| cause.split_whitespace().collect::<Vec<_>>().join(" "));
+    failure.get_or_insert_with(|| on_one_line(&cause));
 }

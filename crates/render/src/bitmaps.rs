@@ -10,7 +10,7 @@ use vello_cpu::{PixelMetadata, Pixmap};
 
 use crate::filter::{self, Grid};
 
-const BUDGET_BYTES: usize = 96 << 20;
+pub const BUDGET_BYTES: usize = 96 << 20;
 const MOST_ENTRIES: usize = 2048;
 /// An image is enlarged ahead of drawing only up to this; beyond it the rasteriser stretches it.
 const MOST_ENLARGED_PIXELS: f64 = 9e6;

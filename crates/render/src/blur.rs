@@ -66,7 +66,7 @@ fn gather<S: Simd>(simd: S, source: &[f32], stride: usize, kernel: &[f32], great
     }
 }
 
-/// Rounds a level from 0 to 255. Adding 2^23 leaves the whole number in the lowest bits.
-pub fn to_byte(level: f32) -> u8 {
+/// Of a level from 0 to 255. Adding 2^23 leaves the whole number in the lowest bits.
+pub fn rounded(level: f32) -> u8 {
     (level + 8_388_608.0).to_bits() as u8
 }

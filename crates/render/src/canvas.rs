@@ -51,19 +51,26 @@ pub struct Canvas {
     context: RenderContext,
     resources: Resources,
     window: Area,
+    /// Of the bitmaps that this drawing keeps alive. One that is drawn twice counts twice.
+    held_bytes: usize,
     broken_pictures: Vec<String>,
 }
 
 impl Canvas {
     pub fn new() -> Self {
         let (context, resources) = (RenderContext::new(1, 1), Resources::new());
-        Self { context, resources, window: Area::default(), broken_pictures: Vec::new() }
+        Self { context, resources, window: Area::default(), held_bytes: 0, broken_pictures: Vec::new() }
     }
 
     /// Starts a drawing of which only `window` is wanted.
     pub fn begin(&mut self, width: u32, height: u32, window: Area) {
         self.context.reset_with(ResetOptions { size: Some((width as u16, height as u16)), ..ResetOptions::default() });
-        self.window = window;
+        (self.window, self.held_bytes) = (window, 0);
+    }
+
+    /// Whether it holds so many bitmaps that more would push the first out of the cache.
+    pub fn is_full(&self) -> bool {
+        self.held_bytes > bitmaps::BUDGET_BYTES / 2
     }
 
     /// `pixels` are the window's.
@@ -165,10 +172,8 @@ impl Canvas {
     }
 
     fn shows(&self, bounds: Rect, place: Place) -> bool {
-        let Area { left, top, right, bottom } = self.window;
         let placed = device_bounds(bounds, place.transform);
-        placed.overlaps(Rect::new(left.into(), top.into(), right.into(), bottom.into()))
-            && placed.width().max(placed.height()) < MOST_EXTENT
+        placed.overlaps(self.window.to_rect()) && placed.width().max(placed.height()) < MOST_EXTENT
     }
 
     fn item(&mut self, item: &Item, place: Place, opacity: f32) {
@@ -250,6 +255,7 @@ impl Canvas {
     }
 
     fn set_bitmap(&mut self, bitmap: Arc<Pixmap>, transform: Affine, extend: Extend, alpha: f32) {
+        self.held_bytes += 4 * usize::from(bitmap.width()) * usize::from(bitmap.height());
         let sampler = ImageSampler { x_extend: extend, y_extend: extend, quality: ImageQuality::Medium, alpha };
         self.context.set_paint(Image { image: ImageSource::Pixmap(bitmap), sampler });
         self.context.set_paint_transform(transform);

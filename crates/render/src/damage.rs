@@ -7,12 +7,12 @@ use std::sync::Arc;
 use kinedeck_picture::Layer;
 use kinedeck_picture::kurbo::{Affine, Rect};
 
-use crate::bands::BAND_HEIGHT;
+use crate::bands::{BAND_HEIGHT, whole_bands};
 use crate::canvas::device_bounds;
 use crate::{Area, Damage, Shift};
 
-/// The side of a video macroblock.
-const CELL: u32 = 16;
+/// The side of a video macroblock, on which damage has its edges.
+pub const CELL: u32 = 16;
 /// Cells of clean gap that are cheaper to repaint than to go round.
 const LEAST_GAP: usize = 6;
 
@@ -25,9 +25,7 @@ pub struct Changes {
 
 impl Changes {
     pub fn everything(frame: Area) -> Self {
-        let band = |top: u32| Area { top, bottom: (top + BAND_HEIGHT).min(frame.bottom), ..frame };
-        let areas = (0..frame.bottom).step_by(BAND_HEIGHT as usize).map(band).collect();
-        Self { damage: Damage { areas, shifts: Vec::new() }, still_layers: 0 }
+        Self { damage: Damage { areas: whole_bands(frame), shifts: Vec::new() }, still_layers: 0 }
     }
 
     pub fn between(old: &[Layer], new: &[Layer], scale: Affine, frame: Area) -> Self {

@@ -1,4 +1,4 @@
-//! Blurs: shadows, glows and soft edges, as bitmaps in the picture's own coordinates.
+//! Shadows, glows, soft edges and bevels, as bitmaps in the picture's own coordinates.
 
 use kinedeck_picture::kurbo::{Affine, Rect};
 use kinedeck_picture::peniko::ImageAlphaType;
@@ -64,7 +64,7 @@ pub fn apply(picture: &Picture, filter: Filter, grid: &Grid) -> Pixmap {
     let offset = if let Filter::InnerShadow { offset, .. } = filter { offset } else { (0.0, 0.0) };
     let mut pixels = vec![[0; 4]; width * height];
     let mut canvas = Canvas::new();
-    let whole = Area { left: 0, top: 0, right: grid.width.into(), bottom: grid.height.into() };
+    let whole = Area::of_size(grid.width.into(), grid.height.into());
     canvas.begin(whole.right, whole.bottom, whole);
     canvas.picture(picture, Place::new(grid.to_pixels() * Affine::translate(offset), 0.0));
     canvas.finish(&mut pixels, TargetInit::Clear(Color::TRANSPARENT));
@@ -79,13 +79,13 @@ pub fn apply(picture: &Picture, filter: Filter, grid: &Grid) -> Pixmap {
             color.map(|channel| to_byte(channel * share))
         });
         for (level, pixel) in blurred(pixels, 3).into_iter().zip(pixels) {
-            *pixel = tints[usize::from(blur::to_byte(level))];
+            *pixel = tints[usize::from(blur::rounded(level))];
         }
     };
     match filter {
         Filter::Blur { .. } => (0..4).for_each(|channel| {
             let plane = blurred(&pixels, channel);
-            pixels.iter_mut().zip(plane).for_each(|(pixel, value)| pixel[channel] = blur::to_byte(value));
+            pixels.iter_mut().zip(plane).for_each(|(pixel, value)| pixel[channel] = blur::rounded(value));
         }),
         Filter::Silhouette { color, .. } => tint(&mut pixels, color, |alpha| alpha),
         Filter::InnerShadow { color, .. } => tint(&mut pixels, color, |alpha| 1.0 - alpha),

@@ -1,3 +1,7 @@
+//! Frames in memory, and the parts of them that changed.
+
+use kinedeck_picture::kurbo::Rect;
+
 /// Premultiplied RGBA, in rows from the top with no padding. Whole frames are opaque.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pixels {
@@ -29,7 +33,7 @@ impl Pixels {
     }
 
     pub fn area(&self) -> Area {
-        Area { left: 0, top: 0, right: self.width, bottom: self.height }
+        Area::of_size(self.width, self.height)
     }
 }
 
@@ -43,6 +47,14 @@ pub struct Area {
 }
 
 impl Area {
+    pub(crate) fn of_size(width: u32, height: u32) -> Self {
+        Self { left: 0, top: 0, right: width, bottom: height }
+    }
+
+    pub(crate) fn to_rect(self) -> Rect {
+        Rect::new(self.left.into(), self.top.into(), self.right.into(), self.bottom.into())
+    }
+
     pub fn width(self) -> u32 {
         self.right.saturating_sub(self.left)
     }

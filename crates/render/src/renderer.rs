@@ -1,12 +1,14 @@
+//! Keeps what one frame can reuse of the last: its pixels, its still layers and its textures.
+
 use std::sync::Arc;
 
 use kinedeck_picture::scene::Scene;
 use kinedeck_picture::{Color, Frame, Sheet};
 
-use crate::bands::{Backdrop, Painting};
+use crate::bands::{Backdrop, Painting, whole_bands};
 use crate::damage::Changes;
 use crate::scene::{Filler, SceneError, ScenePainter};
-use crate::{Damage, Pixels};
+use crate::{Area, Damage, Pixels};
 
 /// Draws one frame after another at a fixed size. A sheet is stretched to fill it.
 pub struct Renderer {
@@ -64,7 +66,7 @@ impl Renderer {
         self.pixels
     }
 
-    /// Why each picture that was left out since the last call could not be decoded.
+    /// Why each picture or glyph that was left out since the last call could not be drawn.
     pub fn take_broken_pictures(&mut self) -> Vec<String> {
         std::mem::take(&mut self.broken_pictures)
     }
@@ -117,7 +119,7 @@ impl Renderer {
 
 impl StillLayers {
     /// Draws the still layers once redrawing them has cost as much as that will.
-    fn update(&mut self, painting: &Painting, changes: &Changes, frame: crate::Area) {
+    fn update(&mut self, painting: &Painting, changes: &Changes, frame: Area) {
         if changes.still_layers < self.count {
             self.count = 0;
         }
@@ -132,8 +134,7 @@ impl StillLayers {
             if self.pixels.area() != frame {
                 self.pixels = Pixels::new(frame.right, frame.bottom);
             }
-            let everything = Changes::everything(frame).damage.areas;
-            painting.paint(0..fewest, Backdrop::Color(Color::WHITE), &everything, &mut self.pixels);
+            painting.paint(0..fewest, Backdrop::Color(Color::WHITE), &whole_bands(frame), &mut self.pixels);
             (self.count, self.wasted) = (fewest, (0, 0));
         }
     }
@@ -148,6 +149,6 @@ pub fn rasterize(sheet: &Sheet, width: u32, height: u32, opaque: bool) -> Pixels
 
 fn paint_whole(sheet: &Sheet, opaque: bool, pixels: &mut Pixels) -> Vec<String> {
     let under = if opaque { Color::WHITE } else { Color::TRANSPARENT };
-    let everything = Changes::everything(pixels.area()).damage.areas;
+    let everything = whole_bands(pixels.area());
     Painting::new(sheet, pixels.area()).paint(0..sheet.layers.len(), Backdrop::Color(under), &everything, pixels)
 }

@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use kinedeck_picture::kurbo::{Affine, Circle, Rect, Shape, Size, Stroke};
-use kinedeck_picture::peniko::{Fill, Gradient};
+use kinedeck_picture::peniko::{Extend, Fill, Gradient};
 use kinedeck_picture::{Color, Filter, Frame, Item, Layer, Paint, Picture, Sheet};
-use kinedeck_render::{Area, Renderer, rasterize};
+use kinedeck_render::{Area, Renderer, in_bands, rasterize};
 
 use crate::drawing::checkers;
 
@@ -82,6 +82,30 @@ fn a_partial_repaint_equals_a_full_one_and_the_damage_holds_every_change() {
             change(&mut layers, &mut rng);
         }
     }
+}
+
+#[test]
+fn more_bitmaps_than_the_cache_holds_are_all_painted_in_their_order() {
+    // Each square shows a corner of a bitmap of 16 MB, so that a pass ends after every fourth.
+    let transform = Affine::scale(2000.0);
+    let paint = Paint::Image { image: checkers(2), transform, extend: Extend::Pad };
+    let square = |index: u8| {
+        let area = Rect::from_origin_size((20.0 + 9.0 * f64::from(index), 100.0), (40.0, 60.0));
+        let tint = Item::fill(&area, Paint::Solid(Color::from_rgba8(20 * index, 255 - 20 * index, 0, 200)));
+        [Item::fill(&area.inset(-5.0), paint.clone()), tint].map(|item| Layer::new(Picture::new(vec![item])))
+    };
+    let layers: Vec<_> = (0..12).flat_map(square).collect();
+    let sheet = Arc::new(Sheet { size: SIZE, layers: layers.clone() });
+    // One layer is never split among passes.
+    let group = Layer::new(Picture::new(layers.into_iter().map(Item::Layer).collect()));
+    let expected = rasterize(&Sheet { size: SIZE, layers: vec![group] }, 300, 200, true);
+
+    assert!(rasterize(&sheet, 300, 200, true) == expected);
+    assert!(in_bands(&sheet, 300, 200, <[_]>::to_vec).0.concat() == expected.data);
+    let mut renderer = Renderer::new(300, 200);
+    renderer.draw(&Frame::Sheet(Arc::new(Sheet { size: SIZE, layers: Vec::new() }))).unwrap();
+    assert!(renderer.draw(&Frame::Sheet(sheet)).unwrap().areas.iter().all(|area| area.width() < 300));
+    assert!(*renderer.pixels() == expected);
 }
 
 #[test]

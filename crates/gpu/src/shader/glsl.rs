@@ -15,9 +15,12 @@ pub fn modernized(source: &str) -> String {
     source.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
+pub fn is_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
 /// Words that were free for any use in WebGL, and have since been taken.
 fn renamed(text: &str) -> String {
-    let is_word = |character: char| character.is_alphanumeric() || character == '_';
     let rename = |part: &str| {
         let word = part.trim_end_matches(|character| !is_word(character));
         match word {

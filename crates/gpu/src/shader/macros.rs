@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::glsl::is_word;
+
 const MOST_TOKENS: f64 = 2e6;
 const MOST_DEPTH: usize = 32;
 
@@ -21,7 +23,6 @@ pub fn stay_small(source: &str) -> bool {
 
 /// Words and parentheses.
 fn tokens(line: &str) -> Vec<&str> {
-    let is_word = |character: char| character.is_alphanumeric() || character == '_';
     let parts = line.split_inclusive(|character| !is_word(character));
     let parts =
         parts.flat_map(|part| <[&str; 2]>::from(part.split_at(part.trim_end_matches(|last| !is_word(last)).len())));

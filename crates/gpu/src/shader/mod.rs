@@ -14,7 +14,7 @@ use kinedeck_render::scene::SceneError;
 
 use self::translate::{Translated, translate};
 use crate::Gpu;
-use crate::device::Pipeline;
+use crate::device::{Pipeline, on_one_line};
 use crate::target::{PATIENCE, Target};
 
 /// Vertices in the grid of `grid.wgsl`.
@@ -86,7 +86,7 @@ fn program(gpu: &Gpu, shader: &Shader, sheets: &[wgpu::TextureView]) -> Result<A
     let program = Arc::new(Program::new(gpu, translated));
     let refusals: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
     if let Some(refusal) = refusals.last() {
-        let cause = refusal.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+        let cause = on_one_line(&refusal.to_string());
         return Err(SceneError(format!("{}: {} cannot run it: {cause}", shader.file, gpu.name())));
     }
     program.draw(gpu, &Target::new(gpu, TRIAL_SIDE, TRIAL_SIDE)?, shader, sheets)?;

@@ -7,14 +7,13 @@ use fearless_simd::{f32x16, u32x16};
 use kinedeck_picture::glam::IVec2;
 
 use super::facet::{Batch, Facet, Tone};
-use super::shade::{Channels, Source, share, toned};
-use super::strip::{BLACK, SIDE, over};
+use super::shade::{BLACK, Channels, Source, over, share, toned};
+use super::strip::SIDE;
+use crate::damage::CELL;
 use crate::{Area, Pixels};
 
 /// Strips with more polygons are not worth looking into.
 pub const MOST_FACETS: usize = 16;
-/// The side of a video macroblock, on which damage has its edges.
-const CELL: u32 = 16;
 
 /// What a block shows, if that is one texture or colour, untouched. A block with the same label needs no drawing.
 pub type Label = u64;

@@ -7,7 +7,8 @@ use kinedeck_picture::glam::{IVec2, Vec2};
 use super::facet::{Batch, Facet, Plane, Tone};
 use super::strip::SIDE;
 
-const OPAQUE: u32 = 0xFF00_0000;
+/// Opaque. Any colour is made opaque by setting these bits.
+pub const BLACK: u32 = 0xFF00_0000;
 /// A footprint serves this many pixels along a strip, since perspective changes it slowly.
 const FOOTPRINT_REACH: usize = 32;
 
@@ -204,7 +205,7 @@ impl<'a, S: Simd> Shader<'a, S> {
         let (simd, facet) = (self.simd, self.facet);
         let color = match &self.batch.source {
             Source::Color([red, green, blue]) => u32x16::splat(simd, u32::from_le_bytes([*red, *green, *blue, 255])),
-            Source::Noise => ((self.grain(spot) >> 24) * 0x01_0101) | OPAQUE,
+            Source::Noise => ((self.grain(spot) >> 24) * 0x01_0101) | BLACK,
             Source::Texels(texels) => {
                 if let Some(offset) = facet.aligned
                     && let Some(block) = texels.block(simd, spot, offset)
@@ -280,4 +281,13 @@ pub fn toned<S: Simd>(color: u32x16<S>, light: f32x16<S>, glow: f32x16<S>, opaci
     }
     let grey = (weight(glow) * (lit >> 24)) >> 8;
     u32x16::from_bytes(lit.to_bytes().saturating_add((grey * 0x01_0101).to_bytes()))
+}
+
+/// Premultiplied `color` over `under`.
+#[inline(always)]
+pub fn over<S: Simd>(color: u32x16<S>, under: u32x16<S>) -> u32x16<S> {
+    let clear = !color >> 24;
+    let weight = clear + (clear >> 7);
+    let rest = Channels::new(under).scaled(weight, weight).packed();
+    u32x16::from_bytes(color.to_bytes().saturating_add(rest.to_bytes()))
 }

@@ -8,14 +8,13 @@ use kinedeck_picture::glam::Vec2;
 
 use super::facet::{Batch, Edge, Facet};
 use super::flat::{self, Label};
-use super::shade::{Channels, Shader, Spot};
+use super::shade::{BLACK, Channels, Shader, Spot, over};
 
 /// The side of a block, whose pixels are the sixteen lanes of a vector.
 pub const SIDE: usize = 4;
 /// The standard pattern of GPUs, from a pixel's centre.
 const SAMPLES: [Vec2; 4] =
     [Vec2::new(-0.125, -0.375), Vec2::new(0.375, -0.125), Vec2::new(-0.375, 0.125), Vec2::new(0.125, 0.375)];
-pub const BLACK: u32 = 0xFF00_0000;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -243,13 +242,4 @@ impl Strip {
             }
         }
     }
-}
-
-/// Premultiplied `color` over `under`.
-#[inline(always)]
-pub fn over<S: Simd>(color: u32x16<S>, under: u32x16<S>) -> u32x16<S> {
-    let clear = !color >> 24;
-    let weight = clear + (clear >> 7);
-    let rest = Channels::new(under).scaled(weight, weight).packed();
-    u32x16::from_bytes(color.to_bytes().saturating_add(rest.to_bytes()))
 }
