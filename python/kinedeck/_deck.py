@@ -186,15 +186,13 @@ class Deck:
         elif format is not None:
             raise TypeError("a path's extension names its format")
         else:
-            for warning in self._session.native.save(target):
-                warn(warning)
+            warn(*self._session.native.save(target))
 
     def render(self, output: StrPath, *, progress: Progress = None, **options: Unpack[RenderOptions]) -> list[Path]:
         """Writes .mp4, .webm, .gif, .pdf, or PNGs such as `out/%04d.png`, and returns the files written."""
         words = arguments({**options, "slides": self._numbers(options.get("slides"))}, RenderOptions)
         files, warnings = self._session.native.render(output, words, watcher(progress))
-        for warning in warnings:
-            warn(warning)
+        warn(*warnings)
         return files
 
     def _numbers(self, slides: object) -> object:

@@ -84,9 +84,10 @@ def _bar(done: int, total: int) -> None:
     print(f"\r{line if done < total else ' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
 
 
-def warn(message: str, category: type[Warning] = DeckWarning) -> None:
+def warn(*messages: str, category: type[Warning] = DeckWarning) -> None:
     """Blames the first caller outside this package."""
     level, frame = 1, sys._getframe()
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         level, frame = level + 1, frame.f_back
-    warnings.warn(message, category, stacklevel=level)
+    for message in messages:
+        warnings.warn(message, category, stacklevel=level)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, TypeAlias
 
 from ._errors import StaleError
 from ._handle import Handle, LiveSequence
@@ -153,7 +153,7 @@ class Graph(RigPart, LiveSequence[Node]):
         return len(self._items("nodes"))
 
     def _source(self, name: str, source: Input) -> int:
-        if isinstance(source, bool | int | float):
+        if isinstance(source, SupportsFloat):
             source = self._add({"flag" if isinstance(source, bool) else "number": source})
         return self._id_of(name, source, Node)
 

@@ -71,8 +71,7 @@ class Session:
 
     def to_bytes(self, format: str | None = None) -> bytes:
         data, warnings = self.native.to_bytes(format or self.native.format())
-        for warning in warnings:
-            warn(warning)
+        warn(*warnings)
         return data
 
     def apply(self, command: dict[str, object]) -> None:
@@ -88,9 +87,9 @@ class Session:
                 if not self.native.apply_queued():
                     return
             except EditError as refusal:
-                warn(f"a listener's edit was refused: {refusal}", ListenerWarning)
+                warn(f"a listener's edit was refused: {refusal}", category=ListenerWarning)
         self.native.clear_queue()
-        warn("listeners keep answering each other's edits, and were stopped", ListenerWarning)
+        warn("listeners keep answering each other's edits, and were stopped", category=ListenerWarning)
 
     def _tell(self, listener: Callable[[Event], object], event: Event) -> None:
         """The listener sees its own edits, which are then taken back and queued behind the event."""
@@ -101,7 +100,7 @@ class Session:
             self.native.cancel()
             if not isinstance(error, Exception):
                 raise
-            warn(f"a listener raised:\n{traceback.format_exc()}", ListenerWarning)
+            warn(f"a listener raised:\n{traceback.format_exc()}", category=ListenerWarning)
         else:
             self.native.queue()
 

@@ -316,8 +316,8 @@ class Slide(Handle):
             "kind": {kind: settings} if kind in ("rope", "spring") else kind,
             "shape": self._id_of("shape", shape, Shape),
             "other": None if other is None else self._id_of("other", other, Shape),
-            "at": at or shape.center,
-            "other_at": other_at or (other or shape).center,
+            "at": shape.center if at is None else at,
+            "other_at": (other or shape).center if other_at is None else other_at,
         }
         with self._session:
             self._set_physics(joints=[*self._get("physics")["joints"], joint])
@@ -343,15 +343,13 @@ class Slide(Handle):
     def frame(self, **options: Unpack[FrameOptions]) -> Image:
         """One picture of it: as authored, at a `time`, or at some `progress` through its transition."""
         pixels, warnings = self._session.native.frame(self._ids[0], arguments(options, FrameOptions))
-        for warning in warnings:
-            warn(warning)
+        warn(*warnings)
         return Image(pixels)
 
     def trace(self, **options: Unpack[TraceOptions]) -> list[Sample]:
         """Where every shape is over time, paced as the video."""
         text, warnings = self._session.native.trace(self._ids[0], arguments(options, TraceOptions))
-        for warning in warnings:
-            warn(warning)
+        warn(*warnings)
         _, *rows = csv.reader(io.StringIO(text, newline=""))
         return [Sample(float(t), shape, *map(float, pose)) for t, shape, *pose in rows]
 
@@ -361,8 +359,7 @@ class Slide(Handle):
         words = arguments({**size, "hold": 2, "click_pause": 0.5, **options, "slides": self.number}, RenderOptions)
         with tempfile.TemporaryDirectory() as folder:
             _, warnings = self._session.native.render(Path(folder, "preview.mp4"), words, None)
-            for warning in warnings:
-                warn(warning)
+            warn(*warnings)
             return Video(Path(folder, "preview.mp4").read_bytes())
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -126,7 +126,9 @@ class TextHolder(Linked):
         if span is not None:
             text = self.text
             characters = {"start": span.start, "end": span.stop}
-            lines = {"start": text.count("\n", 0, span.start), "end": text.count("\n", 0, span.stop) + 1}
+            # A line's end belongs to the paragraph before it.
+            first, last = span.start, max(span.start, span.stop - 1)
+            lines = {"start": text.count("\n", 0, first), "end": text.count("\n", 0, last) + 1}
         if of_runs:
             self._edit_text({"format": {"range": characters, "format": of_runs}})
         if of_paragraphs:

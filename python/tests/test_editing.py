@@ -39,6 +39,8 @@ def test_text_is_formatted_by_paragraph_and_by_match(deck):
     first, second = body.paragraphs
     assert [(run.text, run.bold) for run in first.runs] == [("Sales ", False), ("rose", True)]
     assert (first.runs[1].color, second.level, second.runs[0].italic) == ("#ff6347", 1, True)
+    body.format("rose\n", align="right")
+    assert (first.align, second.align) == ("right", "left")
 
 
 def test_a_template_is_copied_and_filled(deck, png):

@@ -15,6 +15,9 @@ def test_numpy_values_will_do_for_numbers_and_points(deck, ball):
     throw = ball.throw(to=numpy.array([300, 200]))
     assert (fade.duration, fade.delay, tuple(throw.instrument["to"])) == (0.5, 2, (300, 200))
     assert deck.add_slide(numpy.int64(1)).layout == deck.layouts[1]
+    ball.slide.add_joint("rope", ball, at=numpy.array([100, 400]), other_at=numpy.array([100, 0]))
+    ball.slide.graph.write(ball, "angle", numpy.float32(30))
+    assert ball.rotation == 30
 
 
 def test_a_file_object_is_saved_in_the_format_of_its_name(deck, tmp_path):
