@@ -12,7 +12,6 @@ use crate::reference::{Reference, Vector};
 use crate::residual::Residual;
 use crate::slice::{self, Grades, Note, Slice};
 use crate::tile::{self, Grid};
-use crate::transform::QUANTIZER_RANGE;
 use crate::{Area, Format, Shift, Yuv, fade};
 
 /// H.264's QP: six more doubles the step. Values are brought within 12 to 42.
@@ -31,8 +30,19 @@ pub struct Change<'a> {
     pub areas: &'a [Area],
     /// Where they overlap, the last counts. A wrong one costs bytes, but no quality.
     pub shifts: &'a [Shift],
-    /// Whether the next frames will differ again. If not, all of this one gets the finer quantiser.
-    pub is_moving: bool,
+    pub motion: Motion,
+}
+
+/// What comes after a frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Motion {
+    /// It stays, so all of it gets the finer quantiser.
+    #[default]
+    Resting,
+    /// The next frames differ again. Parts that stop before the others are refined.
+    Moving,
+    /// The frames differ until the next key frame, as in a transition. Nothing is refined, and text is coarser still.
+    Passing,
 }
 
 /// Each method appends one frame to `out`. The first must be a key frame, and all must have the size of the format.
@@ -54,14 +64,11 @@ pub struct Encoder {
 impl Encoder {
     pub fn new(format: Format, quantizers: Quantizers) -> Self {
         let grid = Grid::covering(format.width, format.height);
-        let still = quantizers.still.clamp(*QUANTIZER_RANGE.start(), *QUANTIZER_RANGE.end());
-        // One macroblock's quantiser may differ from the last one's by 25 at most.
-        let moving = quantizers.moving.clamp(still, *QUANTIZER_RANGE.end().min(&(still + 25)));
         Self {
             format,
             grid,
             level: Level::new(),
-            grades: Grades::new(Quantizers { still, moving }),
+            grades: Grades::new(quantizers),
             sources: History::new(grid.count()),
             decoded: History::new(grid.count()),
             reference: Reference::new(grid),
@@ -81,7 +88,7 @@ impl Encoder {
         self.frame_number = 0;
         let whole = Area { right: self.format.width, bottom: self.format.height, ..Area::default() };
         dispatch!(self.level, simd => take_in(simd, &mut self.sources, self.grid, frame, whole, true));
-        self.code(Kind::Key { id }, false, out);
+        self.code(Kind::Key { id }, Motion::Resting, out);
     }
 
     /// Reads only the macroblocks of `frame` that `change` touches.
@@ -100,12 +107,12 @@ impl Encoder {
             let weight = dispatch!(self.level, simd => fade::detect(simd, &self.sources, &self.decoded, count))?;
             Some(Kind::Fade { weight, anchor_age })
         });
-        self.code(fade.unwrap_or(Kind::Predicted), change.is_moving, out);
+        self.code(fade.unwrap_or(Kind::Predicted), change.motion, out);
     }
 
     /// Shows the last frame again, in about a dozen bytes.
     pub fn repeat(&mut self, out: &mut Vec<u8>) {
-        self.header(Kind::Predicted, false).write_repeat(self.grid.count(), &mut self.bits, out);
+        self.header(Kind::Predicted, Motion::Resting).write_repeat(self.grid.count(), &mut self.bits, out);
         self.advance(Kind::Predicted);
     }
 
@@ -120,20 +127,20 @@ impl Encoder {
         Yuv { width, height, luma: crop(&padded.luma, 1), blue: crop(&padded.blue, 2), red: crop(&padded.red, 2) }
     }
 
-    fn header(&self, kind: Kind, is_moving: bool) -> SliceHeader {
-        let quantizer = if is_moving { &self.grades.coarse } else { &self.grades.fine }.quantizer;
+    fn header(&self, kind: Kind, motion: Motion) -> SliceHeader {
+        let quantizer = if motion == Motion::Resting { &self.grades.fine } else { &self.grades.coarse }.quantizer;
         let frame_number = self.frame_number;
         SliceHeader { kind, picture_set: 0, frame_number, frame_number_bits: FRAME_NUMBER_BITS, quantizer }
     }
 
-    fn code(&mut self, kind: Kind, is_moving: bool, out: &mut Vec<u8>) {
-        let header = self.header(kind, is_moving);
+    fn code(&mut self, kind: Kind, motion: Motion, out: &mut Vec<u8>) {
+        let header = self.header(kind, motion);
         header.write(&mut self.bits);
         let mut writer = Writer::new(&mut self.bits, kind, header.quantizer);
         let mut slice = Slice {
             grid: self.grid,
             kind,
-            is_moving,
+            motion,
             grades: &self.grades,
             sources: &self.sources,
             decoded: &mut self.decoded,

@@ -26,7 +26,7 @@ mod tile;
 mod transform;
 mod yuv;
 
-pub use encoder::{Change, Encoder, Quantizers};
+pub use encoder::{Change, Encoder, Motion, Quantizers};
 pub use headers::{Format, ParameterSets};
 pub use splice::{Splicer, split_stream};
 pub use yuv::{Area, Shift, Yuv};

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use crate::encoder::Quantizers;
+use crate::encoder::{Motion, Quantizers};
 use crate::fade;
 use crate::headers::Kind;
 use crate::history::History;
@@ -14,12 +14,14 @@ use crate::reference::{Reference, Vector};
 use crate::residual::Residual;
 use crate::search::{self, Search, vector_bits};
 use crate::tile::{self, Grid, Tile};
-use crate::transform::{Quantizer, chroma_quantizer};
+use crate::transform::{QUANTIZER_RANGE, Quantizer, chroma_quantizer};
 
 /// A coarse macroblock is refined when it has stood still for so many frames, even if others still move.
 const SETTLING_FRAMES: u8 = 4;
 /// Up to this contrast a macroblock is smooth. Errors show there, and cost little to mend.
 const SMOOTH: u8 = 6;
+/// From this contrast on a macroblock holds letters or lines, whose edges hide errors that a photograph would show.
+const STARK: u8 = 128;
 
 /// How finely a macroblock is coded.
 pub struct Grade {
@@ -47,11 +49,16 @@ impl Grade {
 pub struct Grades {
     pub fine: Grade,
     pub coarse: Grade,
+    /// For stark macroblocks in passing.
+    rough: Grade,
 }
 
 impl Grades {
-    pub fn new(quantizers: Quantizers) -> Self {
-        Self { fine: Grade::new(quantizers.still, 0.33, 1), coarse: Grade::new(quantizers.moving, 0.17, 3) }
+    pub fn new(Quantizers { still, moving }: Quantizers) -> Self {
+        let still = still.clamp(*QUANTIZER_RANGE.start(), *QUANTIZER_RANGE.end());
+        // One macroblock's quantiser may differ from the last one's by 25 at most.
+        let coarser = |wanted: u8| Grade::new(wanted.clamp(still, *QUANTIZER_RANGE.end().min(&(still + 25))), 0.17, 3);
+        Self { fine: Grade::new(still, 0.33, 1), coarse: coarser(moving), rough: coarser(moving.saturating_add(4)) }
     }
 }
 
@@ -69,7 +76,7 @@ pub struct Note {
 pub struct Slice<'a> {
     pub grid: Grid,
     pub kind: Kind,
-    pub is_moving: bool,
+    pub motion: Motion,
     pub grades: &'a Grades,
     pub sources: &'a History,
     pub decoded: &'a mut History,
@@ -147,10 +154,15 @@ impl<'a> Slice<'a> {
         // A fade carries on whatever has left the anchor, unless it is told otherwise.
         let is_fade = matches!(self.kind, Kind::Fade { .. });
         let is_changed = self.sources.is_new(index) || (is_fade && self.decoded.has_left_anchor(index));
-        if is_changed && self.is_moving {
+        let is_time_to_refine = match self.motion {
+            Motion::Resting => *unsettled > 0,
+            Motion::Moving => *unsettled == 1 && !is_fade,
+            Motion::Passing => false,
+        };
+        if is_changed && self.motion != Motion::Resting {
             *unsettled = SETTLING_FRAMES;
             Some(&grades.coarse)
-        } else if is_changed || (*unsettled > 0 && !self.is_moving) || (*unsettled == 1 && !is_fade) {
+        } else if is_changed || is_time_to_refine {
             *unsettled = 0;
             Some(&grades.fine)
         } else {
@@ -191,6 +203,8 @@ impl<'a> Slice<'a> {
         }
         if contrast <= SMOOTH {
             task.grade = &self.grades.fine;
+        } else if contrast >= STARK && self.motion == Motion::Passing {
+            task.grade = &self.grades.rough;
         }
 
         let grade = task.grade;
@@ -227,7 +241,7 @@ impl<'a> Slice<'a> {
         let (note, expected, bit_cost) = (self.notes[task.index], neighbours.expected_vector(), grade.bit_cost);
         let [left, above, diagonal] = neighbours.vectors().map(Option::unwrap_or_default);
         let candidates = [expected, note.hint, left, above, diagonal, note.vector];
-        let may_search = self.is_moving && note.hint == Vector::ZERO && texture > grade.step;
+        let may_search = self.motion != Motion::Resting && note.hint == Vector::ZERO && texture > grade.step;
         self.search_credit += i32::from(may_search);
         let may_search = may_search && self.search_credit > 0;
         if !may_search && candidates == [Vector::ZERO; 6] {

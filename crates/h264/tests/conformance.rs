@@ -1,7 +1,8 @@
+use kinedeck_h264::Motion::{Moving, Passing, Resting};
 use kinedeck_h264::{Quantizers, Splicer, Yuv, split_stream};
 
 use crate::decoders::{assert_shows, ffmpeg, stream, with_ffmpeg, with_rust_h264};
-use crate::footage::{Recording, USUAL, mix, paint, slide};
+use crate::footage::{Recording, USUAL, mix, paint, slide, until};
 
 fn assert_conforms(recording: &Recording) {
     let sizes: Vec<_> = recording.frames.iter().map(|frame| frame.len() as u32).collect();
@@ -23,7 +24,7 @@ fn fades_pushes_and_rests_decode_exactly() {
     let mut recording = Recording::start(&first, USUAL);
     recording.repeat();
     for step in 1..=12 {
-        recording.whole(&mix(&first, &second, f64::from(step) / 12.0), None, step < 12);
+        recording.whole(&mix(&first, &second, f64::from(step) / 12.0), None, until(step, 12));
     }
     recording.repeat();
     // Every quarter-pixel position, with and without a hint.
@@ -32,7 +33,7 @@ fn fades_pushes_and_rests_decode_exactly() {
         let travel = (2.0 + f64::from(step % 4) / 4.0, f64::from(step / 4 % 4) / 4.0);
         (dx, dy) = (dx + travel.0, dy + travel.1);
         let hint = (step < 16).then_some((-travel.0 as f32, -travel.1 as f32));
-        recording.whole(&moved(width, height, 2, dx, dy), hint, step < 31);
+        recording.whole(&moved(width, height, 2, dx, dy), hint, until(step, 31));
     }
     recording.key(&first);
     recording.key(&second);
@@ -56,7 +57,11 @@ fn noise_and_extremes_decode_exactly_at_every_quantizer() {
     for still in 12..=42 {
         let mut recording = Recording::start(&noise(still), Quantizers { still, moving: still + 9 });
         for kind in 0..8 {
-            recording.whole(&noise(kind * 3), (kind % 3 == 0).then_some((1.25, -3.0)), kind % 4 != 3);
+            recording.whole(
+                &noise(kind * 3),
+                (kind % 3 == 0).then_some((1.25, -3.0)),
+                [Moving, Passing, Moving, Resting][usize::from(kind % 4)],
+            );
         }
         all.frames.extend(recording.frames);
         all.shown.extend(recording.shown);
@@ -69,10 +74,10 @@ fn frame_numbers_wrap_in_a_long_fade_and_a_long_rest() {
     let (black, white) = (paint(18, 2, |_, _, _| 0), paint(18, 2, |_, _, _| 255));
     let mut recording = Recording::start(&black, USUAL);
     for step in 1..=300 {
-        recording.whole(&mix(&black, &white, f64::from(step) / 300.0), None, true);
+        recording.whole(&mix(&black, &white, f64::from(step) / 300.0), None, Moving);
     }
     (0..300).for_each(|_| _ = recording.repeat());
-    recording.whole(&black, None, false);
+    recording.whole(&black, None, Resting);
     assert_conforms(&recording);
 }
 

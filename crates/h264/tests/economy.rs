@@ -1,6 +1,7 @@
+use kinedeck_h264::Motion::{Moving, Passing, Resting};
 use kinedeck_h264::{Area, Change, Yuv};
 
-use crate::footage::{Recording, USUAL, luma_decibels, mix, paint, slide};
+use crate::footage::{Recording, USUAL, luma_decibels, mix, paint, slide, until};
 
 fn picture(seed: u64, dx: usize) -> Yuv {
     paint(320, 128, |x, y, plane| slide(seed, (x + dx) as f64, y as f64, plane))
@@ -10,7 +11,7 @@ fn picture(seed: u64, dx: usize) -> Yuv {
 fn what_did_not_change_costs_a_few_bytes() {
     let mut recording = Recording::start(&picture(1, 0), USUAL);
     assert!(recording.repeat() <= 14);
-    assert!(recording.whole(&picture(1, 0), None, false) <= 14);
+    assert!(recording.whole(&picture(1, 0), None, Resting) <= 14);
 }
 
 #[test]
@@ -26,7 +27,7 @@ fn nothing_outside_the_damage_is_read() {
 #[test]
 fn a_hinted_push_costs_little_more_than_what_comes_into_view() {
     let mut recording = Recording::start(&picture(1, 0), USUAL);
-    let size = recording.whole(&picture(1, 30), Some((-30.0, 0.0)), true);
+    let size = recording.whole(&picture(1, 30), Some((-30.0, 0.0)), Moving);
     assert!(size < recording.frames[0].len() / 5, "{size} bytes");
 }
 
@@ -35,7 +36,7 @@ fn a_fade_costs_a_few_key_frames_and_ends_sharp() {
     let (from, to) = (picture(1, 0), picture(2, 0));
     let mut recording = Recording::start(&from, USUAL);
     recording.repeat();
-    let steps = (1..=20).map(|step| recording.whole(&mix(&from, &to, f64::from(step) / 20.0), None, step < 20));
+    let steps = (1..=20).map(|step| recording.whole(&mix(&from, &to, f64::from(step) / 20.0), None, until(step, 20)));
     let size: usize = steps.sum();
     assert!(size < 5 * recording.frames[0].len(), "{size} bytes after {}", recording.frames[0].len());
     assert!(luma_decibels(recording.last(), &to) > 40.0);
@@ -44,8 +45,18 @@ fn a_fade_costs_a_few_key_frames_and_ends_sharp() {
 #[test]
 fn what_comes_to_rest_is_refined_while_other_things_move() {
     let mut recording = Recording::start(&picture(1, 0), USUAL);
-    recording.whole(&picture(2, 0), None, true);
+    recording.whole(&picture(2, 0), None, Moving);
     let coarse = luma_decibels(recording.last(), &picture(2, 0));
-    (0..5).for_each(|_| _ = recording.whole(&picture(2, 0), None, true));
+    (0..5).for_each(|_| _ = recording.whole(&picture(2, 0), None, Moving));
     assert!(luma_decibels(recording.last(), &picture(2, 0)) > 40f64.max(coarse + 3.0));
+}
+
+#[test]
+fn what_passes_is_cheaper_and_is_left_for_the_key_frame_to_refine() {
+    let [moving, passing] = [Moving, Passing].map(|motion| {
+        let mut recording = Recording::start(&picture(1, 0), USUAL);
+        [(); 6].map(|()| recording.whole(&picture(2, 0), None, motion))
+    });
+    assert!(passing[0] < moving[0], "{passing:?} against {moving:?}");
+    assert!(passing[1..].iter().all(|size| *size <= 14), "{passing:?}");
 }

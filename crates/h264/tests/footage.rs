@@ -1,6 +1,6 @@
 //! Made-up frames, and a recorder that keeps what the encoder made of them.
 
-use kinedeck_h264::{Area, Change, Encoder, Format, Quantizers, Shift, Yuv};
+use kinedeck_h264::{Area, Change, Encoder, Format, Motion, Quantizers, Shift, Yuv};
 
 pub const USUAL: Quantizers = Quantizers { still: 22, moving: 30 };
 
@@ -33,6 +33,11 @@ pub fn luma_decibels(first: &Yuv, second: &Yuv) -> f64 {
     10.0 * (255.0 * 255.0 * first.luma.len() as f64 / error).log10()
 }
 
+/// For frame `step` of a movement that ends with frame `last`.
+pub fn until(step: i32, last: i32) -> Motion {
+    if step < last { Motion::Moving } else { Motion::Resting }
+}
+
 pub struct Recording {
     pub format: Format,
     encoder: Encoder,
@@ -61,10 +66,10 @@ impl Recording {
     }
 
     /// Anything may have changed, and all of it moved by `travel`.
-    pub fn whole(&mut self, frame: &Yuv, travel: Option<(f32, f32)>, is_moving: bool) -> usize {
+    pub fn whole(&mut self, frame: &Yuv, travel: Option<(f32, f32)>, motion: Motion) -> usize {
         let area = Area { left: 0, top: 0, right: self.format.width, bottom: self.format.height };
         let shift = travel.map(|(dx, dy)| Shift { area, dx, dy });
-        self.change(frame, Change { areas: &[area], shifts: shift.as_slice(), is_moving })
+        self.change(frame, Change { areas: &[area], shifts: shift.as_slice(), motion })
     }
 
     pub fn repeat(&mut self) -> usize {

@@ -6,7 +6,7 @@
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use kinedeck_h264::ParameterSets;
+use kinedeck_h264::{Motion, ParameterSets};
 use kinedeck_model::Ticks;
 use kinedeck_motion::{Clip, Entrance};
 use kinedeck_picture::Frame;
@@ -16,6 +16,7 @@ use super::coder::{Coder, Role};
 use super::media::Moving;
 use super::plan::Plan;
 use super::spool::Chunk;
+use super::stride::Strides;
 use super::timeline::{Rate, Turn};
 use crate::{ExportError, Job, Output};
 
@@ -138,17 +139,21 @@ impl<C: Coder> Worker<'_, C> {
         let (total, interval) = (take.own_frames + take.exit_frames, take.rate.frames(C::KEY_INTERVAL));
         // `effort` is what a player decodes to get here from the last key frame; a frame that differs counts twice.
         let (mut frame, mut effort) = (0, 0);
-        while let Some((picture, stay, index)) = take.shot(frame) {
+        let mut strides = Strides::new(self.job.width, self.job.height);
+        while let Some((mut picture, stay, index)) = take.shot(frame) {
+            strides.round(&mut picture, stay);
             self.job.report(index, take.moving.warnings.drain(..))?;
             let damage = self.job.draw(&mut self.renderer, &picture, index)?;
             let role = if effort == 0 || (effort >= interval && total - frame > interval / 2) {
                 self.showings.push((stay / interval).max(1));
                 effort = 0;
                 Role::Key
+            } else if frame >= take.own_frames {
+                Role::Change(Motion::Passing)
             } else if take.rate.time(stay) < LEAST_REST {
-                Role::Moving
+                Role::Change(Motion::Moving)
             } else {
-                Role::Resting
+                Role::Change(Motion::Resting)
             };
             let mut shown = if effort < interval { stay.min(interval - effort) } else { stay };
             self.coder.frame(self.renderer.pixels(), &damage, role).map_err(failed)?;

@@ -18,6 +18,7 @@ mod options;
 mod palette;
 mod plan;
 mod spool;
+mod stride;
 mod timeline;
 mod webm;
 

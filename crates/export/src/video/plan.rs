@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kinedeck_model::{Deck, Ticks};
+use kinedeck_model::Deck;
 use kinedeck_motion::{Clip, Pace, Pacing};
 use kinedeck_sound::Voice;
 use rayon::prelude::*;
@@ -50,11 +50,11 @@ impl Plan {
             if let Some(dressed) = posters::dressed(slide, &mut own) {
                 deck.slides[index] = dressed;
             }
-            let waits = length::waits_for_media(job.deck, slide, &pacing);
-            let ends = own.iter().filter(|_| waits).filter_map(Playing::keeps_slide_until);
-            let ends = ends.chain(narrations.get(&index).map(|narration| narration.script.length));
+            let ends = own.iter().filter_map(Playing::keeps_slide_until).collect();
+            let spoken = narrations.get(&index).map(|narration| narration.script.length).unwrap_or_default();
+            let length = length::waiting_for(ends, job.deck, slide, pace, &pacing).max(spoken);
             let start = turns.last().map_or(0, Turn::end);
-            turns.push(Turn::new(rate, index, start, pace.transition, ends.fold(pace.length, Ticks::max)));
+            turns.push(Turn::new(rate, index, start, pace.transition, length));
             playing.insert(index, own);
         }
 

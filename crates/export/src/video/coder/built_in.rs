@@ -28,11 +28,12 @@ impl Coder for BuiltIn {
         let areas: Vec<_> = damage.areas.iter().copied().map(area).collect();
         let shifts: Vec<_> =
             damage.shifts.iter().map(|shift| Shift { area: area(shift.area), dx: shift.dx, dy: shift.dy }).collect();
-        let change = Change { areas: &areas, shifts: &shifts, is_moving: role == Role::Moving };
         self.spool.push(1, role == Role::Key, |out| match role {
             // Containers keep frames apart, so two key frames in a row need not differ in id.
             Role::Key => self.encoder.key_frame(&self.frame, 0, out),
-            _ => self.encoder.frame(&self.frame, &change, out),
+            Role::Change(motion) => {
+                self.encoder.frame(&self.frame, &Change { areas: &areas, shifts: &shifts, motion }, out)
+            }
         })
     }
 

@@ -5,7 +5,7 @@ mod piped;
 
 use std::io;
 
-use kinedeck_h264::{ParameterSets, Yuv};
+use kinedeck_h264::{Motion, ParameterSets, Yuv};
 use kinedeck_model::Ticks;
 use kinedeck_render::{Area, Damage, Pixels};
 use yuv::{BufferStoreMut, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix};
@@ -18,9 +18,14 @@ use super::spool::Chunk;
 pub enum Role {
     /// It starts a run, which depends on nothing before it.
     Key,
-    /// The next frames differ again.
-    Moving,
-    Resting,
+    Change(Motion),
+}
+
+impl Role {
+    /// Whether the next frames differ again.
+    fn is_moving(self) -> bool {
+        matches!(self, Self::Change(motion) if motion != Motion::Resting)
+    }
 }
 
 /// Sees every frame that one renderer draws.

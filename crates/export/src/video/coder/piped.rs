@@ -9,7 +9,7 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use kinedeck_h264::{Format, ParameterSets, Quantizers, Splicer, Yuv};
+use kinedeck_h264::{Format, Motion, ParameterSets, Quantizers, Splicer, Yuv};
 use kinedeck_media::program::{self, Running};
 use kinedeck_render::{Damage, Pixels};
 
@@ -117,7 +117,7 @@ impl<'a> Piped<'a> {
         let planes = self.frame.planes();
         let length = planes.iter().map(|plane| plane.len()).sum();
         child.feed(&ivf::frame_header(length, self.clock + u64::from(role != Role::Key)))?;
-        self.clock += if role == Role::Moving { MOVING_TIME } else { RESTING_TIME };
+        self.clock += if role.is_moving() { MOVING_TIME } else { RESTING_TIME };
         planes.into_iter().try_for_each(|plane| child.feed(plane))
     }
 
@@ -155,8 +155,8 @@ impl Coder for Piped<'_> {
 
     fn frame(&mut self, pixels: &Pixels, damage: &Damage, role: Role) -> io::Result<()> {
         // What comes to rest is given once more, to be refined.
-        let is_coarse = self.codec == Codec::H264 && matches!(self.given.last(), Some((Role::Moving, _)));
-        if damage.areas.is_empty() && (role == Role::Moving || (role == Role::Resting && !is_coarse)) {
+        let is_coarse = self.codec == Codec::H264 && self.given.last().is_some_and(|(last, _)| last.is_moving());
+        if damage.areas.is_empty() && role != Role::Key && (role.is_moving() || !is_coarse) {
             return self.repeat(1);
         }
         convert(pixels, &damage.areas, &mut self.frame)?;
@@ -172,7 +172,7 @@ impl Coder for Piped<'_> {
     fn finish(&mut self) -> io::Result<Vec<Chunk>> {
         // Only a frame after it tells x264 how long the last one is. That one is left out.
         if self.codec == Codec::H264 && self.child.is_some() {
-            self.give(Role::Moving)?;
+            self.give(Role::Change(Motion::Moving))?;
         }
         if let Some((mut child, mut file)) = self.child.take() {
             child.finish(&|| self.monitor.is_stopped())?;

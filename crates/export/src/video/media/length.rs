@@ -15,12 +15,12 @@ pub fn length_with_media(deck: &Deck, slide: &Slide, pace: &Pace, pacing: &Pacin
             Err(failure) => warnings.push(failure.warning(&role.recording).on_shape(role.name())),
         }
     }
-    ends.retain(|_| waits_for_media(deck, slide, pacing));
-    (ends.into_iter().fold(pace.length, Ticks::max), warnings)
+    (waiting_for(ends, deck, slide, pace, pacing), warnings)
 }
 
-/// A slide with timing of its own keeps to that.
-pub fn waits_for_media(deck: &Deck, slide: &Slide, pacing: &Pacing) -> bool {
+/// The slide's length if its recordings have these `ends`. A slide with timing of its own keeps to that.
+pub fn waiting_for(ends: Vec<Ticks>, deck: &Deck, slide: &Slide, pace: &Pace, pacing: &Pacing) -> Ticks {
     let advances = slide.advance.after.is_some() && !pacing.ignore_timings && !deck.show.ignore_timings;
-    (!advances || pacing.narrated.contains_key(&slide.id)) && !pacing.rehearsed.contains_key(&slide.id)
+    let waits = (!advances || pacing.narrated.contains_key(&slide.id)) && !pacing.rehearsed.contains_key(&slide.id);
+    ends.into_iter().filter(|_| waits).fold(pace.length, Ticks::max)
 }
