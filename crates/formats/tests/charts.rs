@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use kinedeck_formats::Format;
-use kinedeck_model::chart::{AxisKind, Chart, Crossing, LabelPart, LabelPlace, LegendSide, PlotKind, Stacking, Symbol};
+use kinedeck_model::chart::{AxisKind, Crossing, LabelPart, LabelPlace, LegendSide, PlotKind, Stacking, Symbol};
 use kinedeck_model::resolve::Palette;
 use kinedeck_model::timing::{NodeKind, Part};
 use kinedeck_model::{Align, Color, ColorRole, Content, Deck, Fill, Limits, Slide};
 
 use crate::archive;
 use crate::odp::fixture::{codes, document};
-use crate::odp::objects::{SALES, with_object};
+use crate::odp::objects::{SALES, chart, with_object};
 use crate::pptx::fixture::{Fixture, SECOND, TYPES, shape};
 
 const CHART: &str = "ppt/charts/chart1.xml";
@@ -50,12 +50,7 @@ fn last_slide(deck: &Deck) -> Arc<Slide> {
     deck.slides.last().unwrap().get().clone()
 }
 
-fn chart(slide: &Slide) -> &Chart {
-    let Content::Chart(chart) = &shape(slide, "Object").content else { panic!("{:?}", slide.warnings) };
-    chart
-}
-
-fn converted(bytes: Arc<[u8]>, target: Format) -> Arc<[u8]> {
+pub fn converted(bytes: Arc<[u8]>, target: Format) -> Arc<[u8]> {
     let (deck, format) = kinedeck_formats::read(bytes.clone(), Limits::default()).unwrap();
     kinedeck_formats::write(&bytes, format, &deck, &deck, target).unwrap().0.into()
 }

@@ -1,19 +1,16 @@
 //! What a slide looks like stays the same through saving and converting.
 
 use std::io::{Cursor, Read, Write};
-use std::sync::Arc;
 
 use kinedeck::edit::{Command, Paint, PictureData, ShapeCommand, TableCommand, TextCommand, TextPlace};
-use kinedeck::{Format, Limits, Presentation, RenderOptions, differences};
-use kinedeck_layout::{Fonts, Stage};
+use kinedeck::{Format, Presentation, RenderOptions};
+use kinedeck_layout::Stage;
+
+use crate::{changes, open};
 
 const SLIDE: &str = "ppt/slides/slide1.xml";
 const BLUE: &str = r#"<a:solidFill><a:srgbClr val="2244CC"/></a:solidFill>"#;
 const REFLECTION: &str = r#"<a:effectLst><a:reflection stA="90000" endA="50000"/></a:effectLst>"#;
-
-fn open(bytes: &[u8]) -> Presentation {
-    Presentation::from_bytes(bytes, Limits::default()).unwrap().with_fonts(Arc::new(Fonts::built_in()))
-}
 
 /// The blank deck, with more XML before the end of an element of its slide.
 fn blank_with(end: &str, added: &str) -> Presentation {
@@ -94,8 +91,7 @@ fn assert_comes_back(
     let slide = deck.deck().slides[0].get().clone();
     deck.edit().apply(edit(slide.id, slide.page.shapes.last().unwrap().id)).unwrap();
     let reopened = open(&deck.to_bytes(Format::Pptx).unwrap().0);
-    let found: Vec<_> = differences(deck.deck(), reopened.deck()).iter().map(ToString::to_string).collect();
-    assert_eq!((found, difference([&deck, &reopened])), (Vec::new(), 0.0));
+    assert_eq!((changes(&deck, &reopened), difference([&deck, &reopened])), (Vec::new(), 0.0));
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! However a deck is spelt, it shows the same, before and after edits and a save.
 
 use std::io::{Cursor, Read, Write};
-use std::sync::Arc;
 
 use kinedeck::edit::scramble::scramble;
-use kinedeck::{Fonts, Format, Limits, Moment, Monitor, OutputSize, Presentation, RenderOptions, differences};
+use kinedeck::{Format, Limits, Moment, Monitor, OutputSize, Presentation, RenderOptions};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
+
+use crate::{changes, open};
 
 const SAMPLE: &str = include_str!("odp/sample.fodp");
 
@@ -54,10 +55,6 @@ fn repacked(deck: &[u8], rename: fn(&str) -> String, respell: Respell) -> Vec<u8
     target.finish().unwrap().into_inner()
 }
 
-fn open(bytes: &[u8], fonts: &Arc<Fonts>) -> Presentation {
-    Presentation::from_bytes(bytes, Limits::default()).unwrap().with_fonts(fonts.clone())
-}
-
 fn pictures(talk: &Presentation) -> Vec<Vec<[u8; 4]>> {
     let (options, monitor) = (RenderOptions { size: OutputSize::Width(96), ..Default::default() }, Monitor::default());
     let frame = |number| talk.frame(number, Moment::Authored, &options, &monitor).unwrap().data;
@@ -68,17 +65,16 @@ fn pictures(talk: &Presentation) -> Vec<Vec<[u8; 4]>> {
 
 #[test]
 fn every_spelling_shows_the_same_before_and_after_edits() {
-    let fonts = &Arc::new(Fonts::built_in());
     let outcome = |bytes: &[u8], name: &str| {
-        let mut talk = open(bytes, fonts);
+        let mut talk = open(bytes);
         let before = pictures(&talk);
         scramble(talk.edit(), 3, 15);
-        let reopened = open(&talk.to_bytes(talk.format()).unwrap().0, fonts);
-        assert_eq!(differences(talk.deck(), reopened.deck()).first().map(ToString::to_string), None, "{name}");
+        let reopened = open(&talk.to_bytes(talk.format()).unwrap().0);
+        assert_eq!(changes(&talk, &reopened), [""; 0], "{name}");
         [before, pictures(&reopened)]
     };
     for format in [Format::FlatOdp, Format::Odp, Format::Pptx] {
-        let clean = open(SAMPLE.as_bytes(), fonts).to_bytes(format).unwrap().0;
+        let clean = open(SAMPLE.as_bytes()).to_bytes(format).unwrap().0;
         let expected = outcome(&clean, "clean");
         assert!(expected[0] != expected[1]);
         let respelt = SPELLINGS.map(|(name, respell)| (name, repacked(&clean, str::to_owned, respell)));

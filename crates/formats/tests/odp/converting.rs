@@ -1,21 +1,14 @@
 //! What has to survive the way to PPTX and back.
 
-use std::sync::Arc;
-
 use kinedeck_formats::Format;
-use kinedeck_model::{Action, Limits, MediaCommand};
+use kinedeck_model::{Action, MediaCommand};
 
 use super::fixture::{Fixture, open};
+use crate::charts::converted;
 use crate::pptx::fixture::shape;
 
-fn converted(bytes: Vec<u8>, target: Format) -> Vec<u8> {
-    let source: Arc<[u8]> = bytes.into();
-    let (deck, format) = kinedeck_formats::read(source.clone(), Limits::default()).unwrap();
-    kinedeck_formats::write(&source, format, &deck, &deck, target).unwrap().0
-}
-
 fn there_and_back(fixture: &Fixture) -> Vec<u8> {
-    converted(converted(fixture.bytes(), Format::Pptx), Format::Odp)
+    converted(converted(fixture.bytes().into(), Format::Pptx), Format::Odp).to_vec()
 }
 
 #[test]
@@ -33,7 +26,8 @@ fn a_link_finds_a_slide_whose_name_has_to_be_escaped() {
 fn a_recording_of_any_kind_is_still_heard() {
     for name in ["Media/talk.opus", "Media/talk.amr"] {
         let frame = format!(r#"<draw:frame draw:name="Talk"><draw:plugin xlink:href="{name}"/></draw:frame>"#);
-        let deck = open(converted(Fixture::of(&frame).with_part(name, "voice").bytes(), Format::Pptx)).unwrap();
+        let deck = open(converted(Fixture::of(&frame).with_part(name, "voice").bytes().into(), Format::Pptx).to_vec())
+            .unwrap();
         assert!(deck.may_hold_sound, "{name}");
         let recording = shape(deck.slides[0].get(), "Talk").recording.as_ref().unwrap();
         assert_eq!(*recording.file.load().unwrap().bytes, *b"voice");

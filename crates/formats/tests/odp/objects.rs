@@ -39,7 +39,7 @@ pub fn with_object(content: &str) -> Fixture {
     Fixture::of(FRAME).with_part("Object 1/content.xml", content)
 }
 
-fn chart(slide: &Slide) -> &Chart {
+pub fn chart(slide: &Slide) -> &Chart {
     let Content::Chart(chart) = &shape(slide, "Object").content else { panic!("{:?}", slide.warnings) };
     chart
 }

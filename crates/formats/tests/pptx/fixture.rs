@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kinedeck_model::{Deck, Limits, Shape, Slide};
+use kinedeck_model::{Deck, Limits, Paragraph, Run, Shape, Slide};
 
 use crate::archive::{self, Parts};
 
@@ -118,6 +118,10 @@ pub fn shape<'a>(slide: &'a Slide, name: &str) -> &'a Arc<Shape> {
     let top = slide.page.shapes.iter();
     let mut all = top.clone().chain(top.flat_map(|shape| shape.members()));
     all.find(|shape| shape.name == name).unwrap_or_else(|| panic!("there is no shape {name}"))
+}
+
+pub fn text(line: &str) -> Vec<Paragraph> {
+    vec![Paragraph { runs: vec![Run { text: line.into(), ..Run::default() }], ..Paragraph::default() }]
 }
 
 pub fn lines(shape: &Shape) -> Vec<String> {

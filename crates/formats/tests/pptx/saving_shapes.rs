@@ -3,17 +3,13 @@
 use std::sync::Arc;
 
 use kinedeck_model::{
-    Action, Autofit, Bounds, Cell, Color, Content, Emu, Fill, Geometry, Group, Media, Paragraph, Placement, Row, Run,
-    Shape, ShapeId, Style, Table, TextSize,
+    Action, Autofit, Bounds, Cell, Color, Content, Emu, Fill, Geometry, Group, Media, Placement, Row, Run, Shape,
+    ShapeId, Style, Table, TextSize,
 };
 
 use super::editor::Editor;
-use super::fixture::{FIRST, Fixture, PHOTO, lines, shape};
+use super::fixture::{FIRST, Fixture, PHOTO, lines, shape, text};
 use super::variants;
-
-fn text(line: &str) -> Vec<Paragraph> {
-    vec![Paragraph { runs: vec![Run { text: line.into(), ..Run::default() }], ..Paragraph::default() }]
-}
 
 fn placed(x: i64) -> Placement {
     Placement {

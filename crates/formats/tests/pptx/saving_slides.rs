@@ -3,15 +3,11 @@
 use std::sync::Arc;
 
 use kinedeck_model::timing::{Event, Node, NodeId, NodeKind, Part, Span, Target};
-use kinedeck_model::{Action, Color, Fill, Paragraph, Placeholder, Run, Slide, Ticks};
+use kinedeck_model::{Action, Color, Fill, Placeholder, Slide, Ticks};
 
 use super::editor::Editor;
-use super::fixture::{self, FIRST, Fixture, PHOTO, PRESENTATION, SECOND, TYPES, shape};
+use super::fixture::{self, FIRST, Fixture, PHOTO, PRESENTATION, SECOND, TYPES, shape, text};
 use crate::archive;
-
-fn text(line: &str) -> Vec<Paragraph> {
-    vec![Paragraph { runs: vec![Run { text: line.into(), ..Run::default() }], ..Paragraph::default() }]
-}
 
 fn clicks(slide: &mut Slide) -> &mut Vec<Node> {
     &mut Arc::make_mut(slide.timing.as_mut().expect("it has effects")).children[0].children

@@ -10,13 +10,11 @@ use kinedeck::edit::{
 };
 use kinedeck::model::timing::NodeId;
 use kinedeck::model::{Action, Bullet, ShapeId, SlideId};
-use kinedeck::{Format, Limits, Presentation, differences};
+use kinedeck::{Format, Presentation, differences};
+
+use crate::{changes, open};
 
 const SAMPLE: &str = include_str!("sample.fodp");
-
-fn open(bytes: &[u8]) -> Presentation {
-    Presentation::from_bytes(bytes, Limits::default()).unwrap()
-}
 
 fn flat() -> Presentation {
     open(SAMPLE.as_bytes())
@@ -75,8 +73,7 @@ fn set_text(deck: &mut Presentation, index: usize, shape: ShapeId, text: &str) {
 
 #[track_caller]
 fn assert_same(first: &Presentation, second: &Presentation) {
-    let found: Vec<_> = differences(first.deck(), second.deck()).iter().map(ToString::to_string).collect();
-    assert!(found.is_empty(), "{found:#?}");
+    assert_eq!(changes(first, second), [""; 0]);
 }
 
 #[test]

@@ -1,21 +1,18 @@
 //! Saving PPTX after real edits, and converting to it.
 
 use std::io::{Cursor, Read, Write};
-use std::sync::Arc;
 
 use kinedeck::edit::scramble::scramble;
 use kinedeck::edit::view;
 use kinedeck::model::timing::{Behavior, Node, NodeKind, Part};
 use kinedeck::model::{Action, Bullet, Content, Crop, Geometry, MediaCommand, Placeholder, Shape, Slide};
-use kinedeck::{Format, Limits, Presentation, differences};
-use kinedeck_layout::{Fonts, Stage};
+use kinedeck::{Format, Presentation};
+use kinedeck_layout::Stage;
+
+use crate::{changes, open};
 
 const SAMPLE: &str = include_str!("../odp/sample.fodp");
 const BOX: &str = r#"svg:x="2cm" svg:y="8cm" svg:width="8cm" svg:height="2cm""#;
-
-fn open(bytes: &[u8]) -> Presentation {
-    Presentation::from_bytes(bytes, Limits::default()).unwrap().with_fonts(Arc::new(Fonts::built_in()))
-}
 
 fn saved(deck: &Presentation) -> Vec<u8> {
     deck.to_bytes(Format::Pptx).unwrap().0
@@ -57,8 +54,7 @@ fn random_edits_come_back_and_undo_to_the_same_bytes() {
             let before = saved(&deck);
             scramble(deck.edit(), seed as u64 * 2 + round, 60);
             let reopened = converted(&deck);
-            let found: Vec<_> = differences(deck.deck(), reopened.deck()).iter().map(ToString::to_string).collect();
-            assert_eq!(found, [""; 0], "seed {seed}, round {round}");
+            assert_eq!(changes(&deck, &reopened), [""; 0], "seed {seed}, round {round}");
             deck.edit().go_to(0).unwrap();
             assert!(saved(&deck) == before, "seed {seed}, round {round}");
             deck = reopened;

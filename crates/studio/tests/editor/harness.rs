@@ -1,5 +1,4 @@
 //! The whole editor with no window, driven as a user would.
-#![allow(dead_code)]
 
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use kinedeck::edit::{Command, Frame, NewShape, SlideCommand, view};
 use kinedeck::model::{Deck, ShapeId, SlideId};
-use kinedeck::{Fonts, Presentation};
+use kinedeck::{Fonts, Format, Presentation};
 use kinedeck_studio::edit::{Document, EditOptions, PanelKind, Studio, Workspace, actions};
 
 pub struct Author {
@@ -66,6 +65,16 @@ impl Author {
 
     pub fn shape(&self, id: ShapeId) -> view::ShapeView {
         view::shape(&self.deck(), self.slide(), id).expect("the shape is on the slide")
+    }
+
+    pub fn chosen(&self) -> Vec<ShapeId> {
+        self.workspace().document.selection().shapes.clone()
+    }
+
+    /// Another editor, on this deck as it comes back from a file.
+    pub fn reopened(&self, format: Format) -> Self {
+        let (bytes, _) = self.workspace().document.presentation().to_bytes(format).expect("it saves");
+        Self::of(Presentation::from_bytes(bytes, Default::default()).expect("it opens"))
     }
 
     /// The names of the steps that are done.
@@ -172,6 +181,10 @@ impl Author {
 
     pub fn release(&mut self) -> &mut Self {
         self.button(PointerButton::Primary, false).wait()
+    }
+
+    pub fn right_click(&mut self, at: Pos2) -> &mut Self {
+        self.hover(at).button(PointerButton::Secondary, true).button(PointerButton::Secondary, false).wait()
     }
 
     pub fn button(&mut self, button: PointerButton, pressed: bool) -> &mut Self {

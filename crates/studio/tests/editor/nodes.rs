@@ -1,4 +1,4 @@
-use egui::{Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Key, Modifiers, vec2};
 use kinedeck::Ticks;
 use kinedeck::edit::{Command, Frame, RigCommand, ShapeCommand, SlideCommand, Stage, view};
 use kinedeck::model::ShapeId;
@@ -38,10 +38,6 @@ impl Author {
     fn wire(&mut self, from: &str, to: &str) -> &mut Self {
         let (from, to) = (self.rect_of(from).center(), self.rect_of(to).center());
         self.press(from).drag_to(to).release()
-    }
-
-    fn right_click(&mut self, at: Pos2) -> &mut Self {
-        self.hover(at).button(PointerButton::Secondary, true).button(PointerButton::Secondary, false).wait()
     }
 }
 

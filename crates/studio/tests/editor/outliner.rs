@@ -16,17 +16,13 @@ fn order(author: &Author, group: Option<ShapeId>) -> String {
     view::shapes(&deck, author.slide(), group).expect("it is there").iter().map(|shape| shape.name.clone()).collect()
 }
 
-fn selected(author: &Author) -> &[ShapeId] {
-    &author.workspace().document.selection().shapes
-}
-
 #[test]
 fn clicks_and_arrows_select_rows_ranges_and_single_extras() {
     let (mut author, [a, b, c, d]) = with_squares(["a", "b", "c", "d"]);
-    assert_eq!(selected(author.click("d")), [d]);
-    assert_eq!(selected(author.hold(Modifiers::SHIFT).click("b")), [d, c, b]);
-    assert_eq!(selected(author.hold(Modifiers::COMMAND).click("c")), [d, b]);
-    assert_eq!(selected(author.hold(Modifiers::NONE).key(Key::ArrowDown)), [a]);
+    assert_eq!(author.click("d").chosen(), [d]);
+    assert_eq!(author.hold(Modifiers::SHIFT).click("b").chosen(), [d, c, b]);
+    assert_eq!(author.hold(Modifiers::COMMAND).click("c").chosen(), [d, b]);
+    assert_eq!(author.hold(Modifiers::NONE).key(Key::ArrowDown).chosen(), [a]);
     assert_eq!(author.shape(a).y, 10.0);
 }
 
@@ -82,7 +78,7 @@ fn a_search_finds_shapes_by_their_text_and_selects_all_of_them() {
     let field = author.rect_of("b").center_top() - vec2(0.0, 20.0);
     author.press(field).release().write("SALES").key(Key::Enter);
     assert!(author.sees("Hide b") && !author.sees("Hide a"));
-    assert_eq!(selected(author.ask("Select all")), [b]);
+    assert_eq!(author.ask("Select all").chosen(), [b]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use kinedeck::model::ShapeId;
 use kinedeck::model::instrument::{Instrument, Keys};
 use kinedeck::model::timing::NodeId;
 
-use kinedeck::{Format, Presentation};
+use kinedeck::Format;
 
 use super::harness::Author;
 
@@ -175,20 +175,16 @@ fn an_effect_takes_new_timing_and_options_which_survive_saving() {
     let effect = author.effect();
     assert_eq!((effect.delay, effect.duration, effect.trigger), (0.5, 2.0, Some(b)));
     for format in [Format::Pptx, Format::Odp] {
-        let reopened = |author: &Author| {
-            let (bytes, _) = author.workspace().document.presentation().to_bytes(format).expect("it saves");
-            Author::of(Presentation::from_bytes(bytes, Default::default()).expect("it opens"))
-        };
         let direction = |author: &Author| {
             let (_, options) =
                 view::effect_options(&author.deck(), author.slide(), author.effect().id).expect("it is there");
             (author.effect().name, options["direction"].to_string(), options["repeat"].to_string())
         };
-        let mut second = reopened(&author);
+        let mut second = author.reopened(format);
         assert_eq!(direction(&second), ("fly-in".into(), "top-left".into(), "1".into()));
         let options = [("direction".into(), "right".into()), ("repeat".into(), 3.0.into())].into();
         second.perform(Command::Effect(second.slide(), second.effect().id, EffectCommand::SetOptions(options)));
-        assert_eq!(direction(&reopened(&second)), ("fly-in".into(), "right".into(), "3".into()));
+        assert_eq!(direction(&second.reopened(format)), ("fly-in".into(), "right".into(), "3".into()));
     }
     assert!(author.click("Fly in").key(Key::Delete).workspace().document.effects().is_empty());
     assert_eq!(author.shape(a).name, "a");

@@ -1,4 +1,4 @@
-use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui::{Event, Key, Modifiers, vec2};
 use kinedeck::edit::Start::{AfterPrevious, OnClick, WithPrevious};
 use kinedeck::edit::{Command, EffectCommand, Stage, Start};
 
@@ -124,8 +124,7 @@ fn the_toolbar_and_the_menu_change_starts_and_order() {
     let mut author = with(&[("a", OnClick), ("b", OnClick)]);
     author.click("Fade in: b").click("Start after previous");
     assert_sequence(&mut author, &[("a", OnClick, 0.0), ("b", AfterPrevious, 0.0)]);
-    author.hover(author.rect_of("Fade in: b").center());
-    author.button(PointerButton::Secondary, true).button(PointerButton::Secondary, false).wait();
+    author.right_click(author.rect_of("Fade in: b").center());
     assert_eq!(author.click("Play the effect earlier").sequence()[0].0, "b");
 }
 

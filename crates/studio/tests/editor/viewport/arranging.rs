@@ -1,8 +1,8 @@
 use egui::{Event, Key, Modifiers};
+use kinedeck::Format;
 use kinedeck::edit::{Command, DeckCommand, Frame, ShapeCommand, Start, TextPlace, view};
 use kinedeck::model::SlideId;
 use kinedeck::model::timing::NodeId;
-use kinedeck::{Format, Presentation};
 
 use super::Author;
 
@@ -36,10 +36,6 @@ fn shapes_change_order_together_and_group_and_ungroup() {
 #[test]
 fn a_shape_cut_from_a_file_is_pasted_on_another_slide_with_its_effect_and_saved() {
     for format in [Format::Pptx, Format::Odp] {
-        let reopened = |author: &Author| {
-            let bytes = author.workspace().document.presentation().to_bytes(format).unwrap().0;
-            Author::of(Presentation::from_bytes(bytes, Default::default()).unwrap())
-        };
         let mut author = Author::new();
         let (square, effect, id) = (author.add_square("square", 100.0, 100.0), NodeId(7), SlideId(8));
         author.perform(Command::Shape(
@@ -49,13 +45,13 @@ fn a_shape_cut_from_a_file_is_pasted_on_another_slide_with_its_effect_and_saved(
         ));
         author.perform(Command::Deck(DeckCommand::AddSlide { id, layout: None, at: None }));
 
-        let mut author = reopened(&author);
+        let mut author = author.reopened(format);
         let text = author.tap((150.0, 150.0)).clip(Event::Cut);
         assert_eq!(author.key(Key::ArrowDown).workspace().document.slide_index(), Some(1));
         author.send(Event::Paste(text.clone())).send(Event::Paste(text));
         author.assert_box(author.chosen()[0], [116.0, 116.0, 100.0, 100.0]);
 
-        let deck = reopened(&author).deck();
+        let deck = author.reopened(format).deck();
         let effects = deck.slides.iter().map(|slide| view::effects(&deck, slide.id()).unwrap().len());
         assert_eq!(effects.collect::<Vec<_>>(), [0, 2]);
     }

@@ -60,10 +60,6 @@ impl Author {
         self.grab(place).button(egui::PointerButton::Primary, false).press(spot).release()
     }
 
-    fn chosen(&self) -> Vec<ShapeId> {
-        self.workspace().document.selection().shapes.clone()
-    }
-
     fn on_top(&self) -> Vec<ShapeId> {
         self.workspace().document.slide().expect("it is there").page.shapes.iter().map(|shape| shape.id).collect()
     }
@@ -96,5 +92,6 @@ impl Author {
 
 #[track_caller]
 fn assert_close(found: &[f64], wanted: &[f64]) {
-    assert!(found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < TOLERANCE), "{found:?} is not {wanted:?}");
+    let is_close = found.len() == wanted.len() && found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < TOLERANCE);
+    assert!(is_close, "{found:?} is not {wanted:?}");
 }

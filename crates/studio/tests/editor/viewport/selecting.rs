@@ -63,7 +63,7 @@ fn the_context_menu_is_for_the_shape_under_the_pointer() {
     let mut author = Author::new();
     let [kept, _] = [100.0, 300.0].map(|x| author.add_square("square", x, 100.0));
     let spot = author.tap((150.0, 150.0)).spot((350.0, 150.0));
-    author.hover(spot).button(PointerButton::Secondary, true).button(PointerButton::Secondary, false).wait();
+    author.right_click(spot);
     assert_eq!(author.click("Delete").on_top(), [kept]);
 }
 
