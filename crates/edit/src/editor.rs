@@ -7,7 +7,7 @@ use std::sync::Arc;
 use kinedeck_layout::Fonts;
 use kinedeck_model::Deck;
 
-use crate::apply::Clipping;
+use crate::apply::{Clipping, Taken};
 use crate::history::{History, State};
 use crate::interpolate::{interpolate, sketch};
 use crate::{Changes, Command, Entry, Fault, Refusal, Selection, apply};
@@ -106,6 +106,7 @@ pub struct Editor {
     solution: Option<Solution>,
     journal: Option<Vec<Entry>>,
     clipboard: Option<Clipping>,
+    taken: Taken,
     /// What the last step changed, if it was a nudge and nothing has happened since.
     last_nudge: Option<Changes>,
     listeners: Vec<Option<Listener>>,
@@ -126,6 +127,7 @@ impl Editor {
             solution: None,
             journal: None,
             clipboard: None,
+            taken: Taken::default(),
             last_nudge: None,
             listeners: Vec::new(),
             queue: Queue::default(),
@@ -228,7 +230,7 @@ impl Editor {
             return self.transaction(command.label(), |editor| editor.apply(command));
         }
         self.pass(Stage::ApplyUpdate);
-        let outcome = apply::apply(Arc::make_mut(&mut self.state.deck), &command, &mut self.clipboard);
+        let outcome = apply::apply(Arc::make_mut(&mut self.state.deck), &command, &mut self.clipboard, &mut self.taken);
         match (&outcome, self.open.last_mut()) {
             (Err(_), Some(open)) => (self.state.deck, self.clipboard) = open.restored(&self.log)?,
             _ => self.log.push(command),
@@ -449,7 +451,8 @@ impl Editor {
 }
 
 fn applied(mut deck: Arc<Deck>, commands: &[Command], clipboard: &mut Option<Clipping>) -> Result<Arc<Deck>, Refusal> {
-    commands.iter().try_for_each(|command| apply::apply(Arc::make_mut(&mut deck), command, clipboard))?;
+    let mut taken = Taken::default();
+    commands.iter().try_for_each(|command| apply::apply(Arc::make_mut(&mut deck), command, clipboard, &mut taken))?;
     Ok(deck)
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kinedeck_model::resolve::frame::{Frame, Space};
-use kinedeck_model::{Content, Shape, ShapeId, Slide};
+use kinedeck_model::{Content, Shape, ShapeId, Slide, locate_shape};
 use kinedeck_picture::kurbo::Rect;
 
 use crate::Refusal;
@@ -16,18 +16,8 @@ pub struct Path {
 
 impl Path {
     pub fn to(slide: &Slide, id: ShapeId) -> Result<Self, Refusal> {
-        Self::search(&slide.page.shapes, id).ok_or_else(|| Refusal::stale("shape"))
-    }
-
-    fn search(shapes: &[Arc<Shape>], id: ShapeId) -> Option<Self> {
-        shapes.iter().enumerate().find_map(|(index, shape)| {
-            if shape.id == id {
-                return Some(Self { groups: Vec::new(), index });
-            }
-            let mut path = Self::search(shape.members(), id)?;
-            path.groups.insert(0, index);
-            Some(path)
-        })
+        let (groups, index) = locate_shape(&slide.page.shapes, id).ok_or_else(|| Refusal::stale("shape"))?;
+        Ok(Self { groups, index })
     }
 
     pub fn is_beside(&self, other: &Self) -> bool {

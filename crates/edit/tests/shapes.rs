@@ -90,3 +90,46 @@ fn merged_cells_grow_and_shrink_with_their_table() {
     assert_eq!(spans(TableCommand::DeleteRow { at: 0 }), (0, 2, 2, "kept".into(), 400.0));
     assert_eq!(spans(TableCommand::Merge { row: 0, column: 0, rows: 1, columns: 1 }), (0, 0, 0, "kept".into(), 400.0));
 }
+
+#[test]
+fn new_shapes_get_the_next_name_and_no_used_id_whatever_came_between() {
+    let mut harness = Harness::new();
+    let next_name = |harness: &mut Harness| {
+        let shape = harness.square(0.0, 0.0);
+        (shape, harness.shape(shape).name)
+    };
+    let adding = |harness: &Harness, id, name: &str| {
+        let (shape, frame, name) = (NewShape::TextBox, Frame::default(), Some(name.into()));
+        Command::Slide(harness.slide, SlideCommand::AddShape { id, shape, frame, name })
+    };
+    harness.editor.begin("Build");
+    let (first, second) = (harness.square(0.0, 0.0), harness.square(0.0, 0.0));
+    harness.on_shape(second, ShapeCommand::Rename("Shape 7".into()));
+    let (third, name) = next_name(&mut harness);
+    assert_eq!(name, "Shape 8");
+    harness.on_shape(third, ShapeCommand::Delete);
+    assert_eq!(next_name(&mut harness).1, "Shape 8");
+    harness.apply(adding(&harness, ShapeId(5), "Shape 20"));
+    assert_eq!(next_name(&mut harness).1, "Shape 21");
+
+    let (far, farther) = (ShapeId(u64::MAX - 1), ShapeId(u64::MAX));
+    harness.on_shape(first, ShapeCommand::Duplicate { id: far, name: None });
+    assert!(harness.editor.apply(adding(&harness, far, "Twice")).is_err());
+    harness.editor.begin("Second thoughts");
+    assert_eq!(next_name(&mut harness).1, "Shape 23");
+    harness.editor.cancel();
+    assert_eq!(next_name(&mut harness).1, "Shape 23");
+    harness.apply(adding(&harness, farther, "Once"));
+    for used in [farther, first, ShapeId(5)] {
+        assert!(harness.editor.apply(adding(&harness, used, "Twice")).is_err());
+    }
+}
+
+#[test]
+fn a_new_table_is_held_to_the_limit_on_cells() {
+    let mut harness = Harness::new();
+    let (id, shape) = (ShapeId(5), NewShape::Table { rows: 1000, columns: 51 });
+    let command = SlideCommand::AddShape { id, shape, frame: Frame::default(), name: None };
+    let refusal = harness.editor.apply(Command::Slide(harness.slide, command)).unwrap_err();
+    assert!(refusal.message.contains("--limit table-cells=N"), "{refusal}");
+}

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use kinedeck_model::{Autofit, Bounds, Content, Deck, Emu, Placeholder, Shape, ShapeId};
+use kinedeck_model::{Autofit, Bounds, Content, Deck, Emu, Placeholder, Shape, ShapeId, locate_shape};
 use kinedeck_picture::kurbo::{Point, Rect, Size};
 
 use crate::context::{Context, Setting};
@@ -26,7 +26,7 @@ pub fn refit(deck: &Deck, slide: usize, shape: &Shape, fonts: &Arc<Fonts>) -> Op
     }
     let setting = Setting::new(deck, slide, fonts);
     let context = Context { setting: &setting, report: &RefCell::default(), shape_name: "" };
-    let space = space_of(shape.id, &setting.slide.page.shapes, Space::SLIDE).unwrap_or(Space::SLIDE);
+    let space = space_of(shape.id, &setting.slide.page.shapes);
     let frame = space.place(&shape.placement);
     if let Content::Table(source) = &shape.content {
         return resized(shape, &frame, table::size(source, context).to_rect());
@@ -56,12 +56,12 @@ pub fn refit(deck: &Deck, slide: usize, shape: &Shape, fonts: &Arc<Fonts>) -> Op
 }
 
 /// The space that the shape with this id is placed in.
-fn space_of(id: ShapeId, shapes: &[Arc<Shape>], space: Space) -> Option<Space> {
-    shapes.iter().find_map(|shape| match &shape.content {
-        _ if shape.id == id => Some(space),
-        Content::Group(group) => space_of(id, &group.members, space.of_members(shape)),
-        _ => None,
-    })
+fn space_of(id: ShapeId, mut shapes: &[Arc<Shape>]) -> Space {
+    let ((groups, _), mut space) = (locate_shape(shapes, id).unwrap_or_default(), Space::SLIDE);
+    for index in groups {
+        (space, shapes) = (space.of_members(&shapes[index]), shapes[index].members());
+    }
+    space
 }
 
 /// `shape`, which now fills `frame`, moved to fill `area` of that frame.

@@ -107,6 +107,23 @@ pub fn all_shapes(shapes: &[Arc<Shape>]) -> impl Iterator<Item = &Arc<Shape>> {
     std::iter::from_fn(move || pending.pop().inspect(|shape| pending.extend(shape.members().iter().rev())))
 }
 
+/// Where the shape with this id is: the index of each group around it, outermost first, and its own.
+///
+/// Ids rise from back to front until shapes are reordered or copied, so bisection finds most of them.
+pub fn locate_shape(shapes: &[Arc<Shape>], id: ShapeId) -> Option<(Vec<usize>, usize)> {
+    let bisected = shapes.binary_search_by_key(&id, |shape| shape.id).ok().map(|index| (Vec::new(), index));
+    bisected.or_else(|| {
+        shapes.iter().enumerate().find_map(|(index, shape)| {
+            if shape.id == id {
+                return Some((Vec::new(), index));
+            }
+            let (mut groups, own) = locate_shape(shape.members(), id)?;
+            groups.insert(0, index);
+            Some((groups, own))
+        })
+    })
+}
+
 /// Changes each shape that `concerns` picks, at any depth. Only those and the groups around them are copied.
 pub fn change_shapes(
     shapes: &mut [Arc<Shape>],

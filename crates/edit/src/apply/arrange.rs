@@ -7,7 +7,7 @@ use kinedeck_model::resolve::frame::{Frame, Space};
 use kinedeck_model::timing::{Event, NodeId, NodeKind};
 use kinedeck_model::{Content, Deck, Fill, Group, Shape, ShapeId, Slide, all_shapes, change_shapes};
 
-use super::{create, derived_id, shape};
+use super::{derived_id, shape, taken};
 use crate::Refusal;
 use crate::refusal::require;
 use crate::sequence::{self, Effect, Sequences};
@@ -34,8 +34,8 @@ pub fn group(
     require(depth < deck.limits.nesting as usize / 2, "shapes", "the groups would nest too deeply")?;
     let placement = Frame::upright(extent).placement();
     let group = Shape {
-        id: create::unused(slide, id)?,
-        name: name.map_or_else(|| create::unused_name(slide, "Group"), str::to_owned),
+        id: taken::unused(slide, id)?,
+        name: name.map_or_else(|| taken::unused_name(slide, "Group"), str::to_owned),
         placement,
         content: Content::Group(Group { member_space: Some(placement.bounds), members }),
         ..Shape::default()
@@ -109,7 +109,7 @@ fn forget(slide: &mut Slide, gone: &BTreeSet<ShapeId>) {
 
 pub fn duplicate(slide: &mut Slide, path: &Path, id: ShapeId, name: Option<&str>) -> Result<(), Refusal> {
     let original = path.shape(slide).clone();
-    let id = create::unused(slide, id)?;
+    let id = taken::unused(slide, id)?;
     let twin = twin_ids(std::slice::from_ref(&original), id);
     let mut copy = twins(std::slice::from_ref(&original), &twin);
     Arc::make_mut(&mut copy[0]).name = name.map_or_else(|| next_name(slide, &original.name), str::to_owned);
@@ -154,7 +154,7 @@ pub fn twins(shapes: &[Arc<Shape>], twin: &impl Fn(ShapeId) -> Option<ShapeId>) 
 /// `name` with the next free number in place of its own.
 pub fn next_name(slide: &Slide, name: &str) -> String {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-    create::unused_name(slide, if stem.is_empty() { "Shape" } else { stem })
+    taken::unused_name(slide, if stem.is_empty() { "Shape" } else { stem })
 }
 
 /// The same effect on the twins of its targets, if they all have one.

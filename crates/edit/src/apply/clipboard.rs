@@ -6,7 +6,7 @@ use kinedeck_model::physics::Joint;
 use kinedeck_model::rig::{Link, RigId};
 use kinedeck_model::{Deck, Emu, Fill, Shape, ShapeId, Slide, all_shapes};
 
-use super::{arrange, create, derived_id, instrument, position, shape};
+use super::{arrange, derived_id, instrument, position, shape, taken};
 use crate::Refusal;
 use crate::refusal::require;
 use crate::sequence::Sequences;
@@ -49,7 +49,7 @@ impl Clipping {
 
     /// In front of all others. The backmost gets `id`.
     pub fn paste(&self, deck: &Deck, slide: &mut Slide, id: ShapeId, shift: (f64, f64)) -> Result<(), Refusal> {
-        let id = create::unused(slide, id)?;
+        let id = taken::unused(slide, id)?;
         let twin = arrange::twin_ids(&self.shapes, id);
         for mut copy in arrange::twins(&self.shapes, &twin) {
             if !copy.name.is_empty() && all_shapes(&slide.page.shapes).any(|other| other.name == copy.name) {

@@ -6,12 +6,12 @@ use heck::ToLowerCamelCase;
 use kinedeck_model::resolve::{Figure, frame};
 use kinedeck_model::{
     Align, Anchor, Color, ColorRole, Content, Deck, Emu, FaceStyle, Fill, Font, Geometry, LineStyle, Placement,
-    ScriptClass, Shape, ShapeId, Sides, Slide, Style, TextBoxStyle, TextSize, all_shapes,
+    ScriptClass, Shape, ShapeId, Sides, Slide, Style, TextBoxStyle, TextSize,
 };
 use kinedeck_picture::kurbo::{Point, Rect, Size};
 
 use super::paint::{self, Picture};
-use super::{format, position, shape, table};
+use super::{Taken, format, position, shape, table};
 use crate::refusal::{below, require};
 use crate::tree::Path;
 use crate::{End, Fit, Frame, NewShape, Outline, Refusal, Route};
@@ -35,6 +35,7 @@ const FIGURES: [(&str, &str); 12] = [
 pub fn add(
     deck: &Deck,
     slide: &mut Slide,
+    taken: &mut Taken,
     id: ShapeId,
     kind: &NewShape,
     frame: &Frame,
@@ -58,13 +59,15 @@ pub fn add(
             (shape, "Picture", natural * given.filter(|scale| scale.is_finite() && *scale >= 0.0).unwrap_or(fitting))
         }
         NewShape::Table { rows, columns } => {
-            let shape = Shape { content: Content::Table(Arc::new(table::new(*rows, *columns)?)), ..Shape::default() };
+            let shape = Shape {
+                content: Content::Table(Arc::new(table::new(*rows, *columns, &deck.limits)?)),
+                ..Shape::default()
+            };
             (shape, "Table", Size::new(page.width * 0.8, (*rows as f64 * 32.0).min(page.height)))
         }
         NewShape::Connector { from, to, route } => (connector(slide, *from, *to, *route)?, "Connector", Size::ZERO),
     };
-    shape.id = unused(slide, id)?;
-    shape.name = name.map_or_else(|| unused_name(slide, label), str::to_owned);
+    taken.admit(slide, &mut shape, id, name, label)?;
     if !matches!(kind, NewShape::Connector { .. }) {
         let size = Size::new(frame.width.unwrap_or(size.width), frame.height.unwrap_or(size.height));
         let centred = frame::Frame::upright(Rect::from_center_size(page.to_rect().center(), size));
@@ -73,17 +76,6 @@ pub fn add(
     }
     slide.page.shapes.push(Arc::new(shape));
     Ok(())
-}
-
-pub fn unused(slide: &Slide, id: ShapeId) -> Result<ShapeId, Refusal> {
-    require(Path::to(slide, id).is_err(), "id", "another shape has it").map(|()| id)
-}
-
-/// `stem` with a number that no shape of the slide has after it.
-pub fn unused_name(slide: &Slide, stem: &str) -> String {
-    let number = |shape: &Arc<Shape>| shape.name.strip_prefix(stem)?.trim().parse::<u32>().ok();
-    let highest = all_shapes(&slide.page.shapes).filter_map(number).max().unwrap_or(0);
-    format!("{stem} {}", u64::from(highest) + 1)
 }
 
 fn figure(name: &str) -> Result<Shape, Refusal> {

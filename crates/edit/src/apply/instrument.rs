@@ -159,8 +159,11 @@ pub fn apply_to_rig(slide: &mut Slide, command: &RigCommand) -> Result<(), Refus
 /// A connector that is drawn here follows its shapes, unless the graph has no room for it.
 pub fn follow_if_connector(slide: &mut Slide, shape: ShapeId, limits: &kinedeck_model::Limits) {
     let node = Path::to(slide, shape).ok().and_then(|path| connector_node(path.shape(slide)));
+    let Some(node) = node.filter(|node| slide.rig.nodes.iter().all(|old| old.operation != node.operation)) else {
+        return;
+    };
     let mut rig = slide.rig.clone();
-    rig.nodes.extend(node.filter(|node| slide.rig.nodes.iter().all(|old| old.operation != node.operation)));
+    rig.nodes.push(node);
     if rig.fits(limits).is_ok() && rig.check().is_ok() {
         slide.rig = rig;
     }

@@ -12,6 +12,7 @@ mod paint;
 mod shape;
 mod slide;
 mod table;
+mod taken;
 mod text;
 
 use std::sync::Arc;
@@ -22,6 +23,7 @@ pub(crate) use format::font_of;
 use kinedeck_model::{Deck, Emu, Limits, Slide, SlideCell, SlideId, Ticks};
 pub(crate) use paint::{Picture, color};
 pub(crate) use shape::apply as to_shape;
+pub(crate) use taken::Taken;
 pub(crate) use text::{cut, locate_range, matches, paragraphs_at, plain_text};
 
 use crate::editor::FRESH;
@@ -29,7 +31,12 @@ use crate::refusal::within;
 use crate::{Command, Refusal, SlideCommand};
 
 /// A refusal may leave `deck` half changed.
-pub fn apply(deck: &mut Deck, command: &Command, clipboard: &mut Option<Clipping>) -> Result<(), Refusal> {
+pub fn apply(
+    deck: &mut Deck,
+    command: &Command,
+    clipboard: &mut Option<Clipping>,
+    taken: &mut Taken,
+) -> Result<(), Refusal> {
     let id = match command {
         Command::Deck(command) => return deck::apply(deck, command),
         Command::Slide(id, _)
@@ -51,6 +58,7 @@ pub fn apply(deck: &mut Deck, command: &Command, clipboard: &mut Option<Clipping
         }
         _ => {
             whole_slide(deck, index)?;
+            let mut known = taken.before(command, &deck.slides[index]);
             // With the deck's own pointer gone, a slide that no other state shares need not be copied.
             let slide = std::mem::replace(&mut deck.slides[index], SlideCell::lazy(id, Slide::default)).get().clone();
             let mut slide = Arc::unwrap_or_clone(slide);
@@ -59,7 +67,7 @@ pub fn apply(deck: &mut Deck, command: &Command, clipboard: &mut Option<Clipping
                     let nothing = || Refusal::impossible("clipboard", "no shapes have been copied");
                     clipboard.as_ref().ok_or_else(nothing)?.paste(deck, &mut slide, *id, *shift)?;
                 }
-                Command::Slide(_, command) => slide::apply(deck, &mut slide, command)?,
+                Command::Slide(_, command) => slide::apply(deck, &mut slide, &mut known, command)?,
                 Command::Shape(_, shape, command) => shape::apply(deck, &mut slide, *shape, command)?,
                 Command::Text(_, place, command) => text::apply(deck, &mut slide, *place, command)?,
                 Command::Table(_, shape, command) => table::apply(deck, &mut slide, *shape, command)?,
@@ -68,6 +76,7 @@ pub fn apply(deck: &mut Deck, command: &Command, clipboard: &mut Option<Clipping
             }
             slide.rig.fits(&deck.limits).map_err(|refusal| Refusal::impossible("rig", refusal))?;
             deck.slides[index] = SlideCell::loaded(slide);
+            *taken = known.after(&deck.slides[index]);
         }
     }
     Ok(())

@@ -2,11 +2,11 @@ use kinedeck_model::physics::SlidePhysics;
 use kinedeck_model::transition::{Effect, Transition};
 use kinedeck_model::{Deck, Slide};
 
-use super::{Clipping, arrange, create, paint, time};
+use super::{Clipping, Taken, arrange, create, paint, time};
 use crate::tree::Path;
 use crate::{Fault, Refusal, SlideCommand};
 
-pub fn apply(deck: &Deck, slide: &mut Slide, command: &SlideCommand) -> Result<(), Refusal> {
+pub fn apply(deck: &Deck, slide: &mut Slide, taken: &mut Taken, command: &SlideCommand) -> Result<(), Refusal> {
     match command {
         SlideCommand::SetHidden(hidden) => slide.hidden = *hidden,
         SlideCommand::Rename(name) => slide.page.name.clone_from(name),
@@ -45,7 +45,7 @@ pub fn apply(deck: &Deck, slide: &mut Slide, command: &SlideCommand) -> Result<(
         SlideCommand::SetPhysics(physics) => set_physics(slide, physics)?,
         SlideCommand::Rig(command) => super::instrument::apply_to_rig(slide, command)?,
         SlideCommand::AddShape { id, shape, frame, name } => {
-            create::add(deck, slide, *id, shape, frame, name.as_deref())?;
+            create::add(deck, slide, taken, *id, shape, frame, name.as_deref())?;
             super::instrument::follow_if_connector(slide, *id, &deck.limits);
         }
         SlideCommand::Group { id, shapes, name } => arrange::group(deck, slide, *id, shapes, name.as_deref())?,

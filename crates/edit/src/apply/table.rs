@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
 use kinedeck_model::{
-    Anchor, Bounds, Cell, Color, ColorRole, Content, Deck, Emu, Fill, LineStyle, Paragraph, Row, ShapeId, Slide, Table,
+    Anchor, Bounds, Cell, Color, ColorRole, Content, Deck, Emu, Fill, Limit, Limits, LineStyle, Paragraph, Row,
+    ShapeId, Slide, Table,
 };
 
 use super::{create, length, paint};
@@ -11,11 +12,10 @@ use crate::{Refusal, TableCommand};
 
 /// PowerPoint opens no table with more rows or columns.
 const MOST_LINES: usize = 1000;
-const MOST_CELLS: usize = 50_000;
 
 /// A bold header row on the accent colour, over rows parted by thin rules.
-pub fn new(rows: usize, columns: usize) -> Result<Table, Refusal> {
-    check_size(rows, columns)?;
+pub fn new(rows: usize, columns: usize, limits: &Limits) -> Result<Table, Refusal> {
+    check_size(rows, columns, limits)?;
     let cell = |is_header: bool| {
         let mut style =
             create::text_style(if is_header { ColorRole::Background1 } else { ColorRole::Text1 }, Anchor::Middle);
@@ -32,10 +32,11 @@ pub fn new(rows: usize, columns: usize) -> Result<Table, Refusal> {
     Ok(Table { column_widths: vec![Emu(1); columns], rows: (0..rows).map(row).collect(), ..Table::default() })
 }
 
-fn check_size(rows: usize, columns: usize) -> Result<(), Refusal> {
+fn check_size(rows: usize, columns: usize, limits: &Limits) -> Result<(), Refusal> {
     require((1..=MOST_LINES).contains(&rows), "rows", "a table has 1 to 1000")?;
     require((1..=MOST_LINES).contains(&columns), "columns", "a table has 1 to 1000")?;
-    require(rows * columns <= MOST_CELLS, "rows", "a table has at most 50000 cells")
+    let cells = limits.check(Limit::TABLE_CELLS, (rows * columns) as u64, "the table");
+    cells.map_err(|refusal| Refusal::impossible("rows", refusal))
 }
 
 /// Shares the new width or height out in the old proportions.
@@ -72,20 +73,20 @@ pub fn apply(deck: &Deck, slide: &mut Slide, id: ShapeId, command: &TableCommand
     require(rows > 0 && columns > 0, "shape", "the table has no cells")?;
     match command {
         TableCommand::InsertRow { at } => {
-            check_size(rows + 1, columns)?;
+            check_size(rows + 1, columns, &deck.limits)?;
             insert_row(table, below("at", *at, rows + 1)?);
         }
         TableCommand::InsertColumn { at } => {
-            check_size(rows, columns + 1)?;
+            check_size(rows, columns + 1, &deck.limits)?;
             let at = below("at", *at, columns + 1)?;
             sideways(table, |table| insert_row(table, at));
         }
         TableCommand::DeleteRow { at } => {
-            check_size(rows - 1, columns)?;
+            check_size(rows - 1, columns, &deck.limits)?;
             delete_row(table, below("at", *at, rows)?);
         }
         TableCommand::DeleteColumn { at } => {
-            check_size(rows, columns - 1)?;
+            check_size(rows, columns - 1, &deck.limits)?;
             let at = below("at", *at, columns)?;
             sideways(table, |table| delete_row(table, at));
         }

@@ -1,5 +1,6 @@
 //! Changing the characters of text. Formatting and effects stay with their paragraphs.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -138,12 +139,14 @@ fn set(old: &[Paragraph], text: &str) -> Rewritten {
         }
     }
     // A paragraph that only moved is still the same one.
-    for (index, line) in after.iter().enumerate() {
-        let is_free = |source: &usize| before[*source] == *line && new.iter().all(|(_, taken)| *taken != Some(*source));
-        if new[index].1.is_none()
-            && let Some(source) = (0..old.len()).find(is_free)
-        {
-            new[index] = (old[source].clone(), Some(source));
+    let kept: BTreeSet<usize> = new.iter().filter_map(|(_, source)| *source).collect();
+    let mut free: BTreeMap<&String, Vec<usize>> = BTreeMap::new();
+    for source in (0..old.len()).rev().filter(|source| !kept.contains(source)) {
+        free.entry(&before[source]).or_default().push(source);
+    }
+    for (own, line) in new.iter_mut().zip(&after).filter(|((_, source), _)| source.is_none()) {
+        if let Some(source) = free.get_mut(line).and_then(Vec::pop) {
+            *own = (old[source].clone(), Some(source));
         }
     }
     new

@@ -1,5 +1,7 @@
 //! Text that was edited is fitted to its box again, or its box to it.
 
+use std::cell::LazyCell;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use kinedeck_model::{Autofit, Content, Shape, Slide, all_shapes};
@@ -10,7 +12,9 @@ use crate::tree::Path;
 pub(super) fn refit(work: &mut Work) {
     let slide = work.slide();
     let before = work.old_shapes();
-    let original = |copy: &Shape| before.values().find(|shape| copy.origin.is_some() && shape.origin == copy.origin);
+    let by_origin: LazyCell<HashMap<_, _>, _> =
+        LazyCell::new(|| before.values().rev().filter_map(|shape| Some((shape.origin?, shape))).collect());
+    let original = |copy: &Shape| copy.origin.and_then(|origin| by_origin.get(&origin).copied());
     let is_stale =
         |shape: &&Arc<Shape>| needs_fitting(before.get(&shape.id).or_else(|| original(shape)).copied(), shape);
     let mut fitted: Option<Slide> = None;
