@@ -6,13 +6,9 @@ use std::sync::Arc;
 use kinedeck_model::chart::Numbers;
 use kinedeck_model::{Color, Emu, Fill, Limit, Limits, LineStyle, Paragraph, Run, Style, Warning};
 
-/// As many as a spreadsheet allows.
-pub const MOST_SERIES: usize = 255;
 pub const MOST_AXES: usize = 8;
 /// Trend lines, and sets of error bars, on one series.
 pub const MOST_EXTRAS: usize = 4;
-/// Points of one series that have formatting of their own.
-pub const MOST_STYLED_POINTS: usize = 1000;
 /// Characters in a name or a number format.
 pub const LONGEST_TEXT: usize = 255;
 
@@ -20,12 +16,12 @@ pub const LONGEST_TEXT: usize = 255;
 pub struct Allowance {
     limits: Limits,
     asked: Cell<u64>,
-    has_more_series: Cell<bool>,
+    series: Cell<u64>,
 }
 
 impl Allowance {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, asked: Cell::new(0), has_more_series: Cell::new(false) }
+        Self { limits, asked: Cell::new(0), series: Cell::new(0) }
     }
 
     /// How many of `count` further cells may be read.
@@ -34,17 +30,15 @@ impl Allowance {
         (count as u64).min(self.limits.chart_values.saturating_sub(before)) as usize
     }
 
-    /// For series that were left out.
-    pub fn exceed(&self) {
-        self.has_more_series.set(true);
+    /// How many of the chart's `count` series may be read.
+    pub fn series(&self, count: usize) -> usize {
+        self.series.set(count as u64);
+        (count as u64).min(self.limits.chart_series) as usize
     }
 
     pub fn warning(&self) -> Option<Warning> {
-        let cause = match self.limits.check(Limit::CHART_VALUES, self.asked.get(), "it") {
-            Err(refusal) => refusal.to_string(),
-            Ok(()) if self.has_more_series.get() => format!("it has more than {MOST_SERIES} series"),
-            Ok(()) => return None,
-        };
+        let values = self.limits.check(Limit::CHART_VALUES, self.asked.get(), "it");
+        let cause = values.and(self.limits.check(Limit::CHART_SERIES, self.series.get(), "it")).err()?;
         Some(Warning::dropped("huge-chart", format!("the chart is cut short: {cause}")))
     }
 }

@@ -96,6 +96,8 @@ fn every_limit_is_enforced_named_and_listed() {
         assert!(include_str!("../../../docs/limits.md").contains(&format!("| `{}` |", limit.name)), "{}", limit.name);
         let (mut options, mut decks) = (small(), &["talk.fodp", "talk.pptx"][..]);
         match limit.name {
+            // Neither deck can hold SmartArt, so the reader's own tests have this one.
+            "diagram-parts" => continue,
             "graph-nodes" | "graph-links" => decks = &["rigged.odp"],
             // Converting leaves fonts out, and gives each drawing a raster picture to fall back on.
             "font-bytes" | "drawing-bytes" | "drawing-parts" => decks = &["talk.fodp"],
@@ -107,7 +109,8 @@ fn every_limit_is_enforced_named_and_listed() {
             }
             _ => {}
         }
-        let costs_only_itself = ["chart-values", "drawing-bytes", "drawing-parts", "font-bytes"].contains(&limit.name);
+        let costs_only_itself =
+            ["chart-values", "chart-series", "drawing-bytes", "drawing-parts", "font-bytes"].contains(&limit.name);
         for name in decks {
             let outcome = folder.render(name, with(limit, 0), &options);
             let (Ok(message) | Err(message)) = &outcome;

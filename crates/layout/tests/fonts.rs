@@ -79,8 +79,18 @@ fn fonts_come_from_given_folders() {
 
 #[test]
 fn a_font_that_is_wrapped_for_powerpoint_unwraps_to_itself() {
-    let plain = &kinedeck_media::open_font(&TENT.into()).expect("it opens");
+    let plain = &kinedeck_media::open_font(&TENT.into(), &Limits::default()).expect("it opens");
     let wrapped = kinedeck_media::wrap_font(plain, "Tent").expect("it is TrueType");
-    assert!(*kinedeck_media::open_font(&wrapped.into()).expect("it opens") == plain[..]);
+    assert!(*kinedeck_media::open_font(&wrapped.into(), &Limits::default()).expect("it opens") == plain[..]);
     assert_eq!(kinedeck_media::wrap_font(&plain[..100], "Tent"), None);
+}
+
+#[test]
+fn a_compressed_font_is_held_to_the_limit_as_it_unpacks() {
+    let open = |font_bytes| kinedeck_media::open_font(&TENT.into(), &Limits { font_bytes, ..Limits::default() });
+    let length = open(u64::MAX).expect("it opens").len() as u64;
+    assert!(open(length).is_ok());
+    for most in [0, length / 2, length - 1] {
+        assert!(open(most).is_err_and(|error| error.to_string().contains("--limit font-bytes=N")), "{most}");
+    }
 }

@@ -11,6 +11,7 @@ mod svg;
 mod svm;
 mod swap;
 pub mod symbols;
+mod turn;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ use kinedeck_model::{Limits, PastLimit};
 use kinedeck_picture::kurbo::Size;
 use kinedeck_picture::peniko::FontData;
 use kinedeck_picture::{Image, Picture};
-pub use raster::{decode, from_rgba, is_raster};
+pub use raster::{decode, decode_whole, from_rgba, is_raster};
 pub use swap::Swapper;
 
 /// A picture file, ready to place.

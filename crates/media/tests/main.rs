@@ -77,6 +77,25 @@ fn a_picture_past_the_pixel_limit_is_refused_from_its_header() {
 }
 
 #[test]
+fn pixels_that_take_more_memory_count_for_more() {
+    let deep = |height| {
+        let mut bytes = Cursor::new(Vec::new());
+        image::DynamicImage::new_rgb16(1000, height).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        bytes.into_inner()
+    };
+    assert!(open(&deep(500)).is_ok());
+    assert!(open(&deep(501)).unwrap_err().to_string().contains("counts 2 times, is past the pixels limit"));
+    let gif = |height| open(&encoded(1000, height, image::ImageFormat::Gif));
+    assert!(gif(125).is_ok() && matches!(gif(126), Err(MediaError::TooLarge(_))));
+}
+
+#[test]
+fn the_colour_of_a_clear_pixel_does_not_tint_its_neighbours() {
+    let image = kinedeck_media::from_rgba(2, 1, &[255, 0, 0, 255, 0, 255, 0, 0]);
+    assert_eq!(decode(&image, 1, 1).unwrap(), [255, 0, 0, 128]);
+}
+
+#[test]
 fn svg_becomes_vectors_in_points() {
     let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200" viewBox="0 0 40 20">
         <g transform="translate(4 0)"><rect width="8" height="4" fill="red"/></g></svg>"#;

@@ -25,7 +25,7 @@ pub struct Limits {
     pub timing_nodes: u64,
     /// Of markup.
     pub equation_bytes: u64,
-    /// In one decoded picture or one output frame.
+    /// In one decoded picture or one output frame. Those of a picture that is costly to decode count several times.
     pub pixels: u64,
     /// In one SVG or metafile, unpacked.
     pub drawing_bytes: u64,
@@ -33,6 +33,9 @@ pub struct Limits {
     pub drawing_parts: u64,
     /// Values and names in one chart.
     pub chart_values: u64,
+    pub chart_series: u64,
+    /// Points of data, and nodes of layout, in one SmartArt that has no saved drawing. Also bounds the work on them.
+    pub diagram_parts: u64,
     /// In one embedded font, unpacked.
     pub font_bytes: u64,
     /// In the source of one transition.
@@ -68,10 +71,12 @@ impl Default for Limits {
             path_points: 500_000,
             timing_nodes: 200_000,
             equation_bytes: 2 << 20,
-            pixels: 150_000_000,
+            pixels: 70_000_000,
             drawing_bytes: 64 << 20,
             drawing_parts: 250_000,
             chart_values: 150_000,
+            chart_series: 255,
+            diagram_parts: 4000,
             font_bytes: 64 << 20,
             shader_bytes: 64 << 10,
             physics_bodies: 20_000,
@@ -110,6 +115,8 @@ impl Limit {
     pub const DRAWING_BYTES: Self = Self { name: "drawing-bytes", field: |all| &mut all.drawing_bytes };
     pub const DRAWING_PARTS: Self = Self { name: "drawing-parts", field: |all| &mut all.drawing_parts };
     pub const CHART_VALUES: Self = Self { name: "chart-values", field: |all| &mut all.chart_values };
+    pub const CHART_SERIES: Self = Self { name: "chart-series", field: |all| &mut all.chart_series };
+    pub const DIAGRAM_PARTS: Self = Self { name: "diagram-parts", field: |all| &mut all.diagram_parts };
     pub const FONT_BYTES: Self = Self { name: "font-bytes", field: |all| &mut all.font_bytes };
     pub const SHADER_BYTES: Self = Self { name: "shader-bytes", field: |all| &mut all.shader_bytes };
     pub const PHYSICS_BODIES: Self = Self { name: "physics-bodies", field: |all| &mut all.physics_bodies };
@@ -120,7 +127,7 @@ impl Limit {
     pub const SPEECH_BYTES: Self = Self { name: "speech-bytes", field: |all| &mut all.speech_bytes };
     pub const VIDEO_SECONDS: Self = Self { name: "video-seconds", field: |all| &mut all.video_seconds };
 
-    pub const ALL: [Self; 25] = [
+    pub const ALL: [Self; 27] = [
         Self::INFLATED_BYTES,
         Self::XML_BYTES,
         Self::NODES,
@@ -137,6 +144,8 @@ impl Limit {
         Self::DRAWING_BYTES,
         Self::DRAWING_PARTS,
         Self::CHART_VALUES,
+        Self::CHART_SERIES,
+        Self::DIAGRAM_PARTS,
         Self::FONT_BYTES,
         Self::SHADER_BYTES,
         Self::PHYSICS_BODIES,
@@ -171,8 +180,9 @@ impl Limits {
         PastLimit { what: what.to_string(), limit: limit.name, value: self.get(limit) }
     }
 
-    /// For a thread that reads, lays out or draws slides: these recurse as deep as `nesting` allows.
+    /// For a thread that reads, lays out or draws slides: these recurse as deep as `nesting` allows. It stops at a
+    /// gigabyte, past which systems refuse to start the thread.
     pub fn stack_bytes(&self) -> usize {
-        (self.nesting.max(256) as usize).saturating_mul(64 << 10)
+        self.nesting.clamp(256, 16_384) as usize * (64 << 10)
     }
 }

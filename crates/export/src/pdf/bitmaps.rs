@@ -45,8 +45,12 @@ fn embeddable(image: &Image) -> Option<Embedded> {
     {
         return Some(jpeg);
     }
-    let rgba = kinedeck_media::decode(image, image.width, image.height).ok()?;
-    Embedded::from_custom(Samples::new(rgba.as_chunks().0, (image.width, image.height), None), false).ok()
+    let embed = |rgba: Vec<u8>| {
+        let samples = Samples::new(rgba.as_chunks().0, (image.width, image.height), None);
+        drop(rgba);
+        Embedded::from_custom(samples, false).ok()
+    };
+    kinedeck_media::decode_whole(image, embed).ok()?
 }
 
 /// A filtered layer, and where it lies in its picture's coordinates.

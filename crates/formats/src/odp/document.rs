@@ -169,9 +169,11 @@ impl Document {
     }
 
     fn show_settings(&self, settings: Option<Element>) -> ShowSettings {
+        let name = |(id, page): &(SlideId, Handle)| Some((self.sheet.source.element(*page).text_of("name")?, *id));
+        let with_commas = self.slides.iter().rev().filter_map(name).filter(|(name, _)| name.contains(',')).collect();
         let custom_show = |show: Element| {
-            let slides = show.text_of("pages")?.split(',').filter_map(|name| self.slide_named(name));
-            Some((show.text_of("name")?.to_owned(), slides.collect()))
+            let slides = super::shows::slides(show.text_of("pages")?, &with_commas, |name| self.slide_named(name));
+            Some((show.text_of("name")?.to_owned(), slides))
         };
         ShowSettings {
             looping: settings.flag("endless") == Some(true),

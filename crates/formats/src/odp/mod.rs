@@ -22,6 +22,7 @@ mod placement;
 mod recording;
 mod shape;
 mod sheet;
+mod shows;
 mod source;
 mod style;
 mod table;

@@ -1,10 +1,11 @@
 //! Ink: the pen strokes of an InkML part, as a group with a line for each run of strokes that share a brush.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kinedeck_model::{
-    Channel, Color, ColorChange, Content, CustomGeometry, Fill, Geometry, Group, LineCap, LineJoin, LineStyle,
-    PathFill, Placement, Shape, ShapeId, Style, Warning,
+    Bounds, Channel, Color, ColorChange, Content, CustomGeometry, Fill, Geometry, Group, Limit, Limits, LineCap,
+    LineJoin, LineStyle, PastLimit, PathFill, Placement, Shape, ShapeId, Style, Warning,
 };
 use kurbo::{BezPath, PathEl, Point, Shape as _};
 
@@ -12,12 +13,10 @@ use super::drawing::color;
 use super::part::Part;
 use super::shape;
 use super::units::{self, emu};
+use crate::ReadError;
 use crate::outline::geometry_path;
 use crate::xml::{Element, Walk};
 
-/// A slide that is covered in handwriting has a tenth of this.
-const MOST_POINTS: usize = 200_000;
-const MOST_RUNS: usize = 1000;
 /// EMU: that of a brush that states none.
 const USUAL_WIDTH: f64 = 19_080.0;
 const EMU_PER_UNIT: [(&str, f64); 5] =
@@ -26,24 +25,14 @@ const EMU_PER_UNIT: [(&str, f64); 5] =
 /// Of a `p:contentPart`. `None` comes with a warning.
 pub fn read(slide: &Part, element: Element) -> Option<Content> {
     let bounds = element.child("xfrm").and_then(shape::placement).unwrap_or_default().bounds;
-    let read = |part: &Part, root: Element| {
-        let runs = runs(part, root);
-        let view = runs.iter().map(|(_, path)| path.bounding_box()).reduce(|a, b| a.union(b))?.inflate(0.5, 0.5);
-        let member = |(first, path): &(Element, BezPath)| {
-            let paths = vec![geometry_path(path, view, PathFill::None)];
-            Arc::new(Shape {
-                id: ShapeId(part.origin(*first).key()),
-                placement: Placement { bounds, ..Placement::default() },
-                geometry: Geometry::Custom(CustomGeometry { paths, ..CustomGeometry::default() }.into()),
-                style: Style { fill: Some(Fill::None), line: brush(referred(*first, "brushRef")), ..Style::default() },
-                ..Shape::default()
-            })
-        };
-        Some(Content::Group(Group { member_space: Some(bounds), members: runs.iter().map(member).collect() }))
-    };
-    let cause = match slide.relationships.part_named_by(element, "id").map(|name| slide.read_related(name, read)) {
+    let read = |part: &Part, root: Element| Ok(strokes(part, root, &runs(root, &part.source.package.limits)?, bounds));
+    let cause = match slide.relationships.part_named_by(element, "id").map(|name| slide.read_related(name, read)?) {
         Some(Ok(Some(content))) => return Some(content),
         Some(Ok(None)) => "it has no strokes".into(),
+        Some(Err(ReadError::PastLimit(refusal))) => {
+            slide.warn(refusal.into());
+            return None;
+        }
         Some(Err(error)) => error.to_string(),
         None => "it is not in the file".into(),
     };
@@ -51,6 +40,24 @@ pub fn read(slide: &Part, element: Element) -> Option<Content> {
         slide.warn(Warning::dropped("broken-ink", format!("the ink cannot be read: {cause}")));
     }
     None
+}
+
+fn strokes(part: &Part, root: Element, runs: &[(Element, BezPath)], bounds: Bounds) -> Option<Content> {
+    let brushes: BTreeMap<_, _> =
+        root.child("definitions").elements().filter_map(|brush| Some((brush.text_of("id")?, brush))).collect();
+    let view = runs.iter().map(|(_, path)| path.bounding_box()).reduce(|a, b| a.union(b))?.inflate(0.5, 0.5);
+    let member = |(first, path): &(Element, BezPath)| {
+        let paths = vec![geometry_path(path, view, PathFill::None)];
+        let line = brush(reference(*first, "brushRef").and_then(|id| brushes.get(id).copied()));
+        Arc::new(Shape {
+            id: ShapeId(part.origin(*first).key()),
+            placement: Placement { bounds, ..Placement::default() },
+            geometry: Geometry::Custom(CustomGeometry { paths, ..CustomGeometry::default() }.into()),
+            style: Style { fill: Some(Fill::None), line, ..Style::default() },
+            ..Shape::default()
+        })
+    };
+    Some(Content::Group(Group { member_space: Some(bounds), members: runs.iter().map(member).collect() }))
 }
 
 /// The `p:pic` that stands in for ink in older programs.
@@ -63,17 +70,14 @@ fn reference<'a>(trace: Element<'a>, attribute: &str) -> Option<&'a str> {
     trace.ancestors().find_map(|holder| holder.text_of(attribute)).map(|id| id.trim_start_matches('#'))
 }
 
-fn referred<'a>(trace: Element<'a>, attribute: &str) -> Option<Element<'a>> {
-    let (id, root) = (reference(trace, attribute)?, trace.document().root_element());
-    root.child("definitions").elements().take(MOST_RUNS).find(|definition| definition.text_of("id") == Some(id))
-}
-
 /// The first trace of each run, with the path of them all.
-fn runs<'a>(part: &Part, root: Element<'a>) -> Vec<(Element<'a>, BezPath)> {
-    let (mut runs, mut allowed): (Vec<(Element, BezPath)>, _) = (Vec::new(), MOST_POINTS);
+fn runs<'a>(root: Element<'a>, limits: &Limits) -> Result<Vec<(Element<'a>, BezPath)>, PastLimit> {
+    let (mut runs, mut count): (Vec<(Element, BezPath)>, _) = (Vec::new(), 0);
     for trace in root.descendants().filter(|element| element.name() == "trace") {
-        let points = points(trace.text().unwrap_or_default(), allowed);
-        allowed -= points.len();
+        let samples = trace.text().unwrap_or_default();
+        count += samples.split(',').count() as u64;
+        limits.check(Limit::PATH_POINTS, count, "its ink")?;
+        let points = points(samples);
         if runs.last().is_none_or(|(first, _)| reference(*first, "brushRef") != reference(trace, "brushRef")) {
             runs.push((trace, BezPath::new()));
         }
@@ -83,18 +87,15 @@ fn runs<'a>(part: &Part, root: Element<'a>) -> Vec<(Element<'a>, BezPath)> {
             path.extend(points.windows(2).map(|pair| PathEl::QuadTo(pair[0], pair[0].midpoint(pair[1]))));
             path.extend(points.last().copied().map(PathEl::LineTo));
         }
-        if allowed == 0 || runs.len() > MOST_RUNS {
-            part.warn(Warning::dropped("huge-ink", "its ink has too many strokes; the rest is left out"));
-            break;
-        }
+        limits.check(Limit::SHAPES, runs.len() as u64, "its ink")?;
     }
     runs.retain(|(_, path)| !path.is_empty());
-    runs
+    Ok(runs)
 }
 
 /// A value is absolute after `!`, a difference after `'`, and a difference of differences after `"`. Each channel keeps
 /// its mode until it is given another. Office always lists x and y first.
-fn points(trace: &str, most: usize) -> Vec<Point> {
+fn points(trace: &str) -> Vec<Point> {
     let mut channels = [('!', 0.0, 0.0); 2];
     let point = |sample: &str| {
         let mut rest = sample;
@@ -115,7 +116,7 @@ fn points(trace: &str, most: usize) -> Vec<Point> {
         }
         Some(Point::new(channels[0].1, channels[1].1))
     };
-    trace.split(',').take(most).map_while(point).collect()
+    trace.split(',').map_while(point).collect()
 }
 
 fn brush(brush: Option<Element>) -> LineStyle {

@@ -13,10 +13,6 @@ use super::part::Part;
 use crate::xml::{Element, Walk};
 
 /// Stands in where a deck has lost its theme.
-const PLAIN_PALETTE: [u32; 12] = [
-    0x000000, 0xFFFFFF, 0x44546A, 0xE7E6E6, 0x4472C4, 0xED7D31, 0xA5A5A5, 0xFFC000, 0x5B9BD5, 0x70AD47, 0x0563C1,
-    0x954F72,
-];
 const PLAIN_FONT: &str = "Calibri";
 /// Fill references count the background fills from here.
 const FIRST_BACKGROUND: usize = 1001;
@@ -48,7 +44,7 @@ pub fn of_page(page: &Part, inherited: Option<&Theme>) -> (Option<Arc<Theme>>, O
 
 fn plain() -> Theme {
     let fonts = ThemeFonts { latin: PLAIN_FONT.into(), ..ThemeFonts::default() };
-    let palette = PLAIN_PALETTE.map(color::channels);
+    let palette = Theme::default_palette();
     Theme { palette, heading_fonts: fonts.clone(), body_fonts: fonts, ..Theme::default() }
 }
 
@@ -67,7 +63,7 @@ fn read(part: &Part, root: Element) -> ThemePart {
 fn palette(scheme: Element) -> [[u8; 3]; 12] {
     std::array::from_fn(|index| match color::read(scheme.child(color::ROLES[index].0)).map(|color| color.base) {
         Some(BaseColor::Rgb(rgb)) => rgb,
-        _ => color::channels(PLAIN_PALETTE[index]),
+        _ => Theme::default_palette()[index],
     })
 }
 

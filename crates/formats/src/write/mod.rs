@@ -4,6 +4,7 @@
 //! and [`Originals`] find what each node was, an [`Xml`] keeps the bytes that are not changed, and a [`Rewrite`] keeps
 //! the entries that are not. Converting is the same with nothing to start from.
 
+mod fonts;
 pub mod namespaces;
 mod pairing;
 mod picture_kind;
@@ -16,6 +17,7 @@ mod tree;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use fonts::unpacked_font;
 use kinedeck_model::timing::{Node, Span};
 use kinedeck_model::{Content, Deck, Limits, Shape, ShapeId, Ticks, Warning};
 pub use pairing::{Originals, Pairing, pair_slides};

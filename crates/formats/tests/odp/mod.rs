@@ -3,3 +3,4 @@ mod files;
 pub mod fixture;
 pub mod objects;
 mod reading;
+mod shows;

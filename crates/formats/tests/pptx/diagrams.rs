@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kinedeck_model::timing::NodeKind;
-use kinedeck_model::{Content, Geometry, Shape, Slide, TextSize};
+use kinedeck_model::{Content, Geometry, Limits, Shape, Slide, TextSize};
 
 use super::fixture::{Fixture, SECOND, lines, shape};
 
@@ -20,6 +20,10 @@ const ARROW: &str = r#"<forEach axis="followSib" ptType="sibTrans" cnt="1">
 
 /// Each point is its parent's number, where the document is 0, and its text.
 fn diagram(points: &[(usize, &str)], layout: &str) -> Arc<Slide> {
+    diagram_within(points, layout, Limits::default())
+}
+
+fn diagram_within(points: &[(usize, &str)], layout: &str, limits: Limits) -> Arc<Slide> {
     let point = |((_, text), id): (&(usize, &str), usize)| {
         format!(r#"<pt modelId="{id}"><t><p><r><t>{text}</t></r></p></t></pt>"#)
     };
@@ -36,7 +40,7 @@ fn diagram(points: &[(usize, &str)], layout: &str) -> Arc<Slide> {
     talk.put("ppt/data.xml", data)
         .put("ppt/layout.xml", format!("<layoutDef><layoutNode>{layout}</layoutNode></layoutDef>"));
     talk.link(links, "data", "diagramData", "../data.xml").link(links, "layout", "diagramLayout", "../layout.xml");
-    talk.open().slides[1].get().clone()
+    kinedeck_formats::read(talk.bytes(), limits).unwrap().0.slides[1].get().clone()
 }
 
 /// Boxes as wide as the diagram and arrows half of that, before they are shrunk to fit.
@@ -100,4 +104,20 @@ fn an_endless_or_damaged_definition_costs_only_its_diagram() {
     let slide = diagram(&[(0, "a")], "<unclosed>");
     assert_eq!((slide.warnings[0].code, slide.warnings[0].shape.as_deref()), ("broken-diagram", Some("Steps")));
     assert_eq!(shape(&slide, "Steps").content, Content::Unsupported);
+}
+
+#[test]
+fn a_diagram_past_a_limit_is_cut_short_and_names_it() {
+    let boxes = format!(r#"<alg type="lin"/><forEach axis="des" ptType="node">{BOX}</forEach>"#);
+    let (wide, deep): (Vec<_>, Vec<_>) = (0..40).map(|parent| ((0, "a"), (parent, "a"))).unzip();
+    let usual = Limits::default();
+    for (points, limits, name) in [
+        (wide, Limits { diagram_parts: 60, ..usual }, "diagram-parts"),
+        (deep, Limits { nesting: 20, ..usual }, "nesting"),
+    ] {
+        let [whole, cut] = [usual, limits].map(|limits| diagram_within(&points, &boxes, limits));
+        assert_eq!([&whole, &cut].map(|slide| shape(slide, "Steps").members().len()), [40, 20], "{name}");
+        assert!(whole.warnings.is_empty() && cut.refusal().is_none());
+        assert!(cut.warnings[0].message.contains(&format!("--limit {name}=N")), "{:?}", cut.warnings);
+    }
 }

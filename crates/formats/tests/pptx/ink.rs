@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kinedeck_model::resolve::Figure;
-use kinedeck_model::{Color, Content, Emu, Fill, Slide};
+use kinedeck_model::{Color, Content, Emu, Fill, Limits, Slide};
 use kurbo::{PathEl, Size};
 
 use super::fixture::{Fixture, SECOND, shape};
@@ -15,10 +15,14 @@ const SHAPE: &str = r#"<mc:AlternateContent xmlns:mc="http://schemas.openxmlform
 <mc:Fallback><p:pic><p:blipFill><a:blip r:embed="photo"/></p:blipFill></p:pic></mc:Fallback></mc:AlternateContent></p:spTree>"#;
 
 fn with_ink(ink: &str) -> Arc<Slide> {
+    with_ink_within(ink, Limits::default())
+}
+
+fn with_ink_within(ink: &str, limits: Limits) -> Arc<Slide> {
     let (mut talk, links) = (Fixture::talk(), "ppt/slides/_rels/slide2.xml.rels");
     talk.swap(SECOND, "</p:spTree>", SHAPE).put("ppt/ink.xml", ink);
     talk.link(links, "ink", "customXml", "../ink.xml").link(links, "photo", "image", "../media/my%20photo.png");
-    talk.open().slides[1].get().clone()
+    kinedeck_formats::read(talk.bytes(), limits).unwrap().0.slides[1].get().clone()
 }
 
 #[test]
@@ -47,4 +51,17 @@ fn strokes_follow_their_differences_in_their_brush() {
 fn damaged_ink_shows_its_picture() {
     let slide = with_ink("<ink><trace>");
     assert!(matches!(shape(&slide, "Ink").content, Content::Picture(_)) && slide.warnings.is_empty());
+}
+
+#[test]
+fn ink_is_whole_or_else_refused_by_the_limits_on_shapes_and_points() {
+    let traces: String = (0..1200).map(|at| format!(r##"<trace brushRef="#{}">0 0,{at} 9</trace>"##, at % 2)).collect();
+    let within = |shapes, path_points| {
+        with_ink_within(&format!("<ink>{traces}</ink>"), Limits { shapes, path_points, ..Limits::default() })
+    };
+    assert_eq!(shape(&within(1200, 2400), "Ink").members().len(), 1200);
+    assert_eq!(
+        [within(1199, 2400), within(1200, 2399)].map(|slide| slide.refusal().unwrap().code),
+        ["shapes", "path-points"]
+    );
 }

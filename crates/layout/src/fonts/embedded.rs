@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use kinedeck_model::{EmbeddedFont, Limit, Limits};
+use kinedeck_model::{EmbeddedFont, Limits};
 use kinedeck_picture::peniko::Blob;
 
 use super::catalog::Match;
@@ -34,8 +34,7 @@ impl EmbeddedFaces {
 }
 
 fn unpack(font: &EmbeddedFont, limits: &Limits) -> Styles {
-    let bytes = kinedeck_media::open_font(&(font.load)()?.bytes).map_err(|error| error.to_string())?;
-    limits.check(Limit::FONT_BYTES, bytes.len() as u64, "it").map_err(|refusal| refusal.to_string())?;
+    let bytes = kinedeck_media::open_font(&(font.load)()?.bytes, limits).map_err(|error| error.to_string())?;
     let weight = font.bold.then_some((*b"wght", 700.0));
     let face = Arc::new(Face::new(Blob::new(Arc::new(bytes)), 0, weight.into_iter()).ok_or("it is damaged")?);
     Ok(std::array::from_fn(|style| {

@@ -1,6 +1,6 @@
 //! The Compact Table Format of MicroType Express, turned back into TrueType.
 
-use super::{MOST_BYTES, Reader};
+use super::{Reader, Room};
 
 /// Tables that serve only hinting, some of them packed in ways of their own.
 const HINTS: [&[u8]; 6] = [b"cvt ", b"fpgm", b"prep", b"hdmx", b"VDMX", b"LTSH"];
@@ -17,7 +17,7 @@ const TWO_SCALES: usize = 0x40;
 const FOUR_SCALES: usize = 0x80;
 const HAS_HINTS: usize = 0x100;
 
-pub fn to_truetype(compact: &[u8]) -> Option<Vec<u8>> {
+pub fn to_truetype(compact: &[u8], room: &Room) -> Option<Vec<u8>> {
     let mut directory = Reader(compact);
     let (version, count) = (directory.take(4)?, directory.number(2)?);
     directory.take(6)?;
@@ -25,14 +25,16 @@ pub fn to_truetype(compact: &[u8]) -> Option<Vec<u8>> {
     for _ in 0..count {
         let (tag, _checksum) = (directory.take(4)?, directory.take(4)?);
         let (offset, length) = (directory.number(4)?, directory.number(4)?);
-        total += length;
         if !HINTS.contains(&tag) && tag != b"loca" {
-            tables.push((tag, Reader(compact.get(offset..)?).take(length).filter(|_| total < MOST_BYTES)?.to_vec()));
+            let table = Reader(compact.get(offset..)?).take(length)?;
+            total += length;
+            room.holds(total)?;
+            tables.push((tag, table.to_vec()));
         }
     }
     let find = |wanted: &[u8]| tables.iter().position(|(tag, _)| *tag == wanted);
     if let (Some(outlines), Some(head), Some(profile)) = (find(b"glyf"), find(b"head"), find(b"maxp")) {
-        let (glyphs, offsets) = glyphs(&tables[outlines].1, Reader(tables[profile].1.get(4..)?).number(2)?)?;
+        let (glyphs, offsets) = glyphs(&tables[outlines].1, Reader(tables[profile].1.get(4..)?).number(2)?, room)?;
         tables[outlines].1 = glyphs;
         *tables[head].1.get_mut(LONG_OFFSETS_AT)? = 1;
         tables.push((b"loca", offsets));
@@ -54,7 +56,7 @@ pub fn to_truetype(compact: &[u8]) -> Option<Vec<u8>> {
 }
 
 /// The `glyf` and `loca` tables.
-fn glyphs(compact: &[u8], count: usize) -> Option<(Vec<u8>, Vec<u8>)> {
+fn glyphs(compact: &[u8], count: usize, room: &Room) -> Option<(Vec<u8>, Vec<u8>)> {
     let mut reader = Reader(compact);
     let (mut glyphs, mut offsets) = (Vec::new(), vec![0; 4]);
     for _ in 0..count {
@@ -67,7 +69,8 @@ fn glyphs(compact: &[u8], count: usize) -> Option<(Vec<u8>, Vec<u8>)> {
             contours @ ..HAS_BOX => simple_glyph(&mut reader, contours, &mut glyphs)?,
             _ => composite_glyph(&mut reader, &mut glyphs)?,
         }
-        glyphs.resize(Some(glyphs.len().next_multiple_of(2)).filter(|length| *length < MOST_BYTES)?, 0);
+        room.holds(glyphs.len())?;
+        glyphs.resize(glyphs.len().next_multiple_of(2), 0);
         offsets.extend((glyphs.len() as u32).to_be_bytes());
     }
     Some((glyphs, offsets))

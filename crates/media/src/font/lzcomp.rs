@@ -1,6 +1,6 @@
 //! LZCOMP, the compression of MicroType Express: literals and copies under adaptive Huffman codes.
 
-use super::MOST_BYTES;
+use super::Room;
 use super::huffman::{Bits, Code};
 
 const LITERALS: usize = 256;
@@ -12,7 +12,7 @@ const CONTINUES: usize = 4;
 const FAR: usize = 512;
 
 /// Only files after the first version `may_have_runs`.
-pub fn unpack(packed: &[u8], may_have_runs: bool) -> Option<Vec<u8>> {
+pub fn unpack(packed: &[u8], may_have_runs: bool, room: &Room) -> Option<Vec<u8>> {
     let mut bits = Bits::new(packed);
     let has_runs = may_have_runs && bits.take(1)? == 1;
     let length = bits.take(24)?;
@@ -47,7 +47,7 @@ pub fn unpack(packed: &[u8], may_have_runs: bool) -> Option<Vec<u8>> {
         }
     }
     let bytes = bytes.split_off(start);
-    if has_runs { expand_runs(&bytes) } else { Some(bytes) }
+    if has_runs { expand_runs(&bytes, room) } else { Some(bytes) }
 }
 
 /// What copies can reach before the first byte.
@@ -57,15 +57,15 @@ fn dictionary() -> Vec<u8> {
 }
 
 /// The first byte is an escape. A count and a byte follow each later one, or a zero for the escape itself.
-fn expand_runs(packed: &[u8]) -> Option<Vec<u8>> {
+fn expand_runs(packed: &[u8], room: &Room) -> Option<Vec<u8>> {
     let mut packed = packed.iter().copied();
     let (escape, mut bytes) = (packed.next()?, Vec::new());
     while let Some(byte) = packed.next() {
         match if byte == escape { packed.next()? } else { 0 } {
             0 => bytes.push(byte),
-            _ if bytes.len() > MOST_BYTES => return None,
             count => bytes.resize(bytes.len() + usize::from(count), packed.next()?),
         }
+        room.holds(bytes.len())?;
     }
     Some(bytes)
 }

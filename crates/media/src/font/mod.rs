@@ -4,26 +4,43 @@ mod compact;
 mod huffman;
 mod lzcomp;
 
+use std::cell::Cell;
 use std::sync::Arc;
+
+use kinedeck_model::{Limit, Limits};
 
 use crate::MediaError;
 
-/// Of an unpacked font. The largest East Asian fonts are a third of this.
-const MOST_BYTES: usize = 64 << 20;
 const EOT_MAGIC: &[u8] = b"LP";
 const IS_COMPRESSED: usize = 0x4;
 const IS_SCRAMBLED: usize = 0x1000_0000;
 const SCRAMBLING_KEY: u8 = 0x50;
 
 /// A TrueType or OpenType file. A compressed font comes back without its hints, which nothing here uses.
-pub fn open_font(bytes: &Arc<[u8]>) -> Result<Arc<[u8]>, MediaError> {
-    if [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"].iter().any(|signature| bytes.starts_with(*signature)) {
-        return Ok(bytes.clone());
-    }
-    if bytes.get(34..36) != Some(EOT_MAGIC) {
+pub fn open_font(bytes: &Arc<[u8]>, limits: &Limits) -> Result<Arc<[u8]>, MediaError> {
+    let room = Room { most: limits.font_bytes, asked: Cell::new(0) };
+    let font = if [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"].iter().any(|signature| bytes.starts_with(*signature)) {
+        Some(bytes.clone())
+    } else if bytes.get(34..36) == Some(EOT_MAGIC) {
+        unwrap_eot(bytes, &room).map(Arc::from)
+    } else {
         return Err(MediaError::Unknown);
+    };
+    limits.check(Limit::FONT_BYTES, font.as_ref().map_or(room.asked.get(), |font| font.len() as u64), "it")?;
+    font.ok_or_else(|| MediaError::damaged("its outlines cannot be unpacked"))
+}
+
+/// Stops the unpacking of a font that grows past its limit.
+struct Room {
+    most: u64,
+    asked: Cell<u64>,
+}
+
+impl Room {
+    fn holds(&self, bytes: usize) -> Option<()> {
+        self.asked.set(bytes as u64);
+        (bytes as u64 <= self.most).then_some(())
     }
-    unwrap_eot(bytes).map(Arc::from).ok_or_else(|| MediaError::damaged("its outlines cannot be unpacked"))
 }
 
 /// A TrueType font as Embedded OpenType 2.2, uncompressed. `None` for any other font.
@@ -59,7 +76,7 @@ pub fn wrap_font(font: &[u8], family: &str) -> Option<Vec<u8>> {
     Some([&total.to_le_bytes(), &header.concat()[..], font].concat())
 }
 
-fn unwrap_eot(bytes: &[u8]) -> Option<Vec<u8>> {
+fn unwrap_eot(bytes: &[u8], room: &Room) -> Option<Vec<u8>> {
     let field = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     let (total, length, flags) = (field(0)?, field(4)?, field(12)?);
     let mut data = bytes.get(total.checked_sub(length)?..total)?.to_vec();
@@ -72,7 +89,7 @@ fn unwrap_eot(bytes: &[u8]) -> Option<Vec<u8>> {
     // Three blocks follow the header: the tables, then two that hold only the glyphs' hints.
     let mut header = Reader(&data);
     let (version, _window, end) = (header.number(1)?, header.number(3)?, header.number(3)?);
-    compact::to_truetype(&lzcomp::unpack(data.get(10..end)?, version > 1)?)
+    compact::to_truetype(&lzcomp::unpack(data.get(10..end)?, version > 1, room)?, room)
 }
 
 /// Reads from the front of some bytes.

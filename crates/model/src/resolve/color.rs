@@ -1,15 +1,9 @@
 //! Theme colours and the changes made to them.
 
 use crate as model;
-use crate::{BaseColor, Channel, ColorChange, ColorMap, Fill, Page};
+use crate::{BaseColor, Channel, ColorChange, ColorMap, Fill, Page, Theme};
 use oxml_drawing::color::{linear_to_srgb, srgb_to_linear};
 use peniko::Color;
-
-/// For pages with no theme: Office's own palette.
-const DEFAULT_PALETTE: [u32; 12] = [
-    0x000000, 0xFFFFFF, 0x44546A, 0xE7E6E6, 0x4472C4, 0xED7D31, 0xA5A5A5, 0xFFC000, 0x5B9BD5, 0x70AD47, 0x0563C1,
-    0x954F72,
-];
 
 /// The colour of each role on one slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +13,7 @@ impl Palette {
     pub fn of(page: &Page) -> Self {
         let theme = page.chain().find_map(|page| page.theme.as_deref());
         let map = page.chain().find_map(|page| page.color_map).unwrap_or_default();
-        let default = DEFAULT_PALETTE.map(|rgb| [16, 8, 0].map(|shift| (rgb >> shift) as u8));
-        let entries = theme.map_or(default, |theme| theme.palette);
+        let entries = theme.map_or_else(Theme::default_palette, |theme| theme.palette);
         // The second look-up settles a map that names one of the four roles which hold no colour.
         Self(map.0.map(|role| entries[ColorMap::default().0[role as usize] as usize]))
     }

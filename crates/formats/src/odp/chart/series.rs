@@ -9,7 +9,7 @@ use kinedeck_model::chart::{
 use kinedeck_model::{Color, Fill, LineStyle, Style};
 
 use super::{ChartReader, cells, lettered, lineage, settings};
-use crate::chart::{MOST_EXTRAS, MOST_SERIES, MOST_STYLED_POINTS, Spread, over, plain_text, short, solid_line};
+use crate::chart::{MOST_EXTRAS, Spread, over, plain_text, short, solid_line};
 use crate::odp::values::{Properties, Values};
 use crate::xml::{Element, Walk};
 
@@ -70,11 +70,8 @@ impl ChartReader<'_> {
         };
         let sideways = self.settings.flag("vertical") == Some(true);
         let (mut keys, mut axes) = (Vec::new(), [None; 3]);
-        for (index, element) in area.all("series").enumerate() {
-            if index == MOST_SERIES {
-                self.allowance.exceed();
-                break;
-            }
+        let allowed = self.allowance.series(area.all("series").count());
+        for (index, element) in area.all("series").take(allowed).enumerate() {
             let secondary = element.text_of("attached-axis") == Some("secondary-y");
             let Some(kind) = self.kind(element, find("y", secondary), stacking) else { continue };
             let place = keys.iter().position(|key| *key == (kind, secondary)).unwrap_or_else(|| {
@@ -143,7 +140,8 @@ impl ChartReader<'_> {
             hole,
             squashed: if self.settings.flag("three-dimensional") == Some(true) { 0.5 } else { 1.0 },
         };
-        let rings = series.parent_element().all("series").take(MOST_SERIES).count() as f64;
+        let rings =
+            series.parent_element().all("series").take(self.sheet.source.limits.chart_series as usize).count() as f64;
         Some(match class(series).or(class(self.chart))? {
             "circle" if class(self.chart) == Some("ring") => pie(1.0 / (1.0 + rings)),
             "ring" => pie(1.0 / (1.0 + rings)),
@@ -201,7 +199,7 @@ impl ChartReader<'_> {
         let points = element.all("data-point").flat_map(repeated).chain(std::iter::repeat(None)).take(count);
         let is_pie = matches!(kind, PlotKind::Pie { .. });
         let styled = points.enumerate().filter(|(_, point)| is_pie || point.text_of("style-name").is_some());
-        for (place, point) in styled.take(MOST_STYLED_POINTS) {
+        for (place, point) in styled {
             series.points.insert(place, self.mark(element, point, kind, (index, if is_pie { place } else { index })));
         }
         series

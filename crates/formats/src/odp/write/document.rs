@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kinedeck_model::{Deck, Warning};
 
 use super::{DOCUMENT_ORDER, Writer};
-use crate::write::{Pairing, WriteError, Xml};
+use crate::write::{Pairing, WriteError, Xml, unpacked_font};
 use crate::xml::Walk;
 
 pub const PRESENTATION_ORDER: &[&str] = &["page", "settings", "named-expressions", "database-ranges"];
@@ -37,9 +37,9 @@ impl<'a> Writer<'a> {
     pub fn embed_fonts(&mut self, root: &mut Xml<'a>) {
         let mut families: BTreeMap<&str, Vec<Xml>> = BTreeMap::new();
         for (number, font) in self.deck.fonts.iter().enumerate() {
-            let Some(bytes) = (font.load)().ok().and_then(|media| kinedeck_media::open_font(&media.bytes).ok()) else {
-                self.losses
-                    .push(Warning::dropped("embedded-fonts", format!("the font {:?} cannot be read", font.family)));
+            let bytes = unpacked_font(font, &self.deck.limits);
+            let Ok(bytes) = bytes.map_err(|message| self.losses.push(Warning::dropped("embedded-fonts", message)))
+            else {
                 continue;
             };
             let name = format!("Fonts/font{}.ttf", number + 1);
@@ -65,6 +65,13 @@ impl<'a> Writer<'a> {
         }
         if deck.first_slide_number != 1 {
             self.losses.push(Warning::approximated("first-slide-number", "slides are numbered from 1"));
+        }
+        for (cell, name) in deck.slides.iter().filter_map(|cell| Some((cell, self.slide_names.get(&cell.id())?))) {
+            if name.contains(';') && !name.contains(',') && cell.get().page.name.contains(',') {
+                let message =
+                    format!("a slide is renamed {name:?}: one in a custom show cannot have a comma in its name");
+                self.losses.push(Warning::approximated("slide-name", message));
+            }
         }
         let is_reordered = !pairings.iter().map(|pairing| pairing.kept()).eq((0..as_read.slides.len()).map(Some));
         let is_renamed = || {

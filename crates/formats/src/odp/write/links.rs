@@ -13,6 +13,10 @@ fn is_default(name: &str) -> bool {
     name.is_empty() || name.strip_prefix("page").is_some_and(|rest| rest.parse::<u32>().is_ok())
 }
 
+fn is_in_a_show(deck: &Deck, slide: SlideId) -> bool {
+    deck.show.custom_shows.iter().any(|(_, slides)| slides.contains(&slide))
+}
+
 /// Every slide's name, each different. A slide that has its old name has first claim to it.
 pub fn slide_names(now: &Deck, pairings: &[Pairing], pages: &[Element]) -> HashMap<SlideId, String> {
     let old_name = |pairing: &Pairing| pages[pairing.kept()?].text_of("name").filter(|name| !name.is_empty());
@@ -25,6 +29,8 @@ pub fn slide_names(now: &Deck, pairings: &[Pairing], pages: &[Element]) -> HashM
     for (index, (cell, pairing)) in now.slides.iter().zip(pairings).enumerate() {
         names.entry(cell.id()).or_insert_with(|| {
             let wanted = if matches!(pairing, Pairing::Untouched(_)) { "" } else { &cell.get().page.name };
+            // Impress would read a comma as the end of the name, and leave the slide out of its custom shows.
+            let wanted = &if is_in_a_show(now, cell.id()) { wanted.replace(',', ";") } else { wanted.into() };
             let mut candidates = (0..).map(|attempt| match attempt {
                 _ if is_default(wanted) => format!("page{}", index + 1 + attempt),
                 0 => wanted.into(),
@@ -45,11 +51,10 @@ impl<'a> Writer<'a> {
                 linked.extend(value.strip_prefix('#').filter(|_| name == "href").map(str::to_owned))
             });
         }
-        let is_shown = |id| self.deck.show.custom_shows.iter().any(|(_, slides)| slides.contains(&id));
         for (page, cell) in pages.iter_mut().zip(&self.deck.slides) {
             let Some(name) = self.slide_names.get(&cell.id()) else { continue };
             let has_name = page.get("draw:name").is_some() || page.source().is_none() || !is_default(name);
-            if has_name || linked.contains(name) || is_shown(cell.id()) {
+            if has_name || linked.contains(name) || is_in_a_show(self.deck, cell.id()) {
                 page.set("draw:name", name);
             }
         }

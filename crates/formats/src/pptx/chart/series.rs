@@ -8,7 +8,7 @@ use kinedeck_model::chart::{
 use kinedeck_model::{Color, Fill, Style, Warning};
 
 use super::{ChartReader, Settings, data};
-use crate::chart::{MOST_AXES, MOST_EXTRAS, MOST_SERIES, MOST_STYLED_POINTS, Spread, short};
+use crate::chart::{MOST_AXES, MOST_EXTRAS, Spread, short};
 use crate::xml::{Element, Walk};
 
 /// In the order in which series take them.
@@ -68,11 +68,11 @@ impl ChartReader<'_> {
     /// Adds the plots of a `c:plotArea`, and the axes that they use.
     pub(super) fn plots(&self, area: Element, view: Option<Element>, chart: &mut Chart) {
         let count = area.elements().flat_map(|plot| plot.all("ser")).count();
-        let mut axis_ids = Vec::new();
+        let (allowed, mut axis_ids) = (self.allowance.series(count), Vec::new());
         let plots = area.elements().filter_map(|element| Some((element, kind(element, view)?)));
         for (element, kind) in plots.take(2 * MOST_AXES) {
             self.part.adopt(simplification(element).as_slice());
-            let mut plot = self.plot(element, kind, count, MOST_SERIES.saturating_sub(chart.series().count()));
+            let mut plot = self.plot(element, kind, count, allowed.saturating_sub(chart.series().count()));
             if !matches!(kind, PlotKind::Pie { .. }) {
                 let sideways = element.word("barDir") == Some("bar");
                 let mut ids = element.all("axId").map(|id| id.text_of("val"));
@@ -92,9 +92,6 @@ impl ChartReader<'_> {
                 plot.axes = Some([x, y]);
             }
             chart.plots.push(plot);
-        }
-        if count > MOST_SERIES {
-            self.allowance.exceed();
         }
     }
 
@@ -154,7 +151,7 @@ impl ChartReader<'_> {
         series.errors = element.all("errBars").take(MOST_EXTRAS).map(|bars| self.errors(bars, &series)).collect();
 
         let points = series.values.values.len();
-        for point in 0..points.min(MOST_STYLED_POINTS) {
+        for point in 0..points {
             let is_inverted =
                 element.has("invertIfNegative") && series.values.get(point).is_some_and(|value| value < 0.0);
             let label = series.mark.label.clone();
@@ -170,7 +167,8 @@ impl ChartReader<'_> {
             }
         }
         let label_style = self.looks.restyled(labels, &label_style);
-        for own in element.all("dPt").take(MOST_STYLED_POINTS).chain(labels.all("dLbl").take(MOST_STYLED_POINTS)) {
+        let styled = || element.all("dPt").chain(labels.all("dLbl"));
+        for own in styled().take(self.allowance.take(styled().count())) {
             let Some(point) = own.child("idx").value("val") else { continue };
             let mark = series.points.entry(point).or_insert_with(|| series.mark.clone());
             if own.name() == "dLbl" {

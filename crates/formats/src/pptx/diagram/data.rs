@@ -2,15 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use kinedeck_model::Paragraph;
+use kinedeck_model::{Limit, Limits, Paragraph};
 
 use crate::pptx::drawing::text;
 use crate::pptx::part::Part;
 use crate::xml::{Element, Walk};
-
-/// Nodes and the two transitions that go with each.
-const MOST_POINTS: usize = 3000;
-const DEEPEST: usize = 32;
 
 pub struct DataPoint<'a> {
     pub element: Option<Element<'a>>,
@@ -30,7 +26,9 @@ pub struct Data<'a> {
     pub points: Vec<DataPoint<'a>>,
     /// What PowerPoint keeps for each shape, by the id of its point and its name in the definition.
     presented: BTreeMap<(&'a str, &'a str), Element<'a>>,
-    pub is_cut_short: bool,
+    pub limits: Limits,
+    /// What it was cut short at.
+    pub cut_by: Option<Limit>,
 }
 
 type Lookup<'a, T> = BTreeMap<Option<&'a str>, T>;
@@ -50,7 +48,12 @@ impl<'a> Data<'a> {
             let settings = point.child("prSet");
             Some((settings.text_of("presAssocID").zip(settings.text_of("presName"))?, point))
         });
-        let mut data = Self { points: Vec::new(), presented: presented.collect(), is_cut_short: false };
+        let mut data = Self {
+            points: Vec::new(),
+            presented: presented.collect(),
+            limits: part.source.package.limits,
+            cut_by: None,
+        };
         let document = listed().find(|point| point.text_of("type") == Some("doc"))?;
         data.add(part, (Some(document), "doc"), None, &by_id, &mut links);
         Some(data)
@@ -72,8 +75,8 @@ impl<'a> Data<'a> {
         for link in element.and_then(|element| links.remove(&element.text_of("modelId"))).unwrap_or_default() {
             let [from, node, next] =
                 ["parTransId", "destId", "sibTransId"].map(|id| by_id.get(&link.text_of(id)).copied());
-            if self.points.len() >= MOST_POINTS || depth >= DEEPEST {
-                self.is_cut_short = true;
+            if let Some(limit) = self.reached(self.points.len(), depth) {
+                self.cut_by = Some(limit);
             } else if node.is_some() {
                 let kind = if node.text_of("type") == Some("asst") { "asst" } else { "node" };
                 for child in [(from, "parTrans"), (node, kind), (next, "sibTrans")] {
@@ -82,6 +85,12 @@ impl<'a> Data<'a> {
             }
         }
         self.points[index].end = self.points.len();
+    }
+
+    /// The limit that leaves no room for more, in a tree of so many parts and at this depth.
+    pub fn reached(&self, parts: usize, depth: usize) -> Option<Limit> {
+        let amounts = [(Limit::DIAGRAM_PARTS, parts), (Limit::NESTING, depth)];
+        amounts.into_iter().find(|(limit, amount)| *amount as u64 >= self.limits.get(*limit)).map(|(limit, _)| limit)
     }
 
     pub fn presented(&self, point: usize, name: &'a str) -> Option<Element<'a>> {
@@ -131,7 +140,11 @@ impl<'a> Data<'a> {
             let is_shown = |point: usize| {
                 !(hides_last && self.is(point, "sibTrans") && self.siblings(point).last() == Some(&point))
             };
-            let mut next: Vec<_> = found.iter().flat_map(|point| self.along(*point, axis)).take(MOST_POINTS).collect();
+            let mut next: Vec<_> = found
+                .iter()
+                .flat_map(|point| self.along(*point, axis))
+                .take(self.limits.diagram_parts as usize)
+                .collect();
             next.retain(|point| self.is(*point, word("ptType").unwrap_or("all")) && is_shown(*point));
             let (start, stride) = (number("st").unwrap_or(1), number("step").unwrap_or(1));
             let start = if start < 0 { next.len() as i64 + i64::from(start) } else { i64::from(start) - 1 };

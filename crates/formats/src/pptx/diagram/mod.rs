@@ -92,8 +92,8 @@ fn laid_out(reader: &mut ShapeReader, frame: Element, links: Element, bounds: Bo
     let read = |part: &Part, root: Element| {
         let data = data::Data::read(part, root)?;
         let mut tree = tree::Tree::grow(&data, definition?)?;
-        if tree.is_cut_short {
-            part.warn(Warning::dropped("huge-diagram", "this SmartArt has too many parts; the rest is left out"));
+        if let Some(cause) = tree.cut_by.map(|limit| package.limits.refusal(limit, "it")) {
+            part.warn(Warning::dropped("huge-diagram", format!("the SmartArt is cut short: {cause}")));
         }
         tree.arrange(room);
         let looks = shapes::Looks { part, formats: reader.formats, base: &reader.text_styles.free, styles, colors };

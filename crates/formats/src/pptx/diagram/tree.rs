@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use kinedeck_model::Geometry;
+use kinedeck_model::{Geometry, Limit};
 use kurbo::{Rect, Size};
 
 use super::constraints::{Constraint, Values};
@@ -12,11 +12,9 @@ use super::data::Data;
 use crate::pptx::units::number;
 use crate::xml::{Element, Walk};
 
-const MOST_NODES: usize = 4000;
-/// Of the definition's elements, through its loops.
-const DEEPEST: usize = 200;
-/// Points and nodes looked at, in growing the tree and in arranging it. Large real diagrams take a tenth of this.
-const MOST_WORK: usize = 50_000_000;
+/// Points and nodes looked at, in growing the tree and in arranging it, for each part that the limit allows. Large real
+/// diagrams take a tenth of what that comes to by default.
+const WORK_PER_PART: u64 = 12_500;
 
 #[derive(Default)]
 pub struct Node<'a> {
@@ -84,7 +82,8 @@ pub struct Tree<'a> {
     pub data: &'a Data<'a>,
     /// Each before its descendants.
     pub nodes: Vec<Node<'a>>,
-    pub is_cut_short: bool,
+    /// What it, or its data, was cut short at.
+    pub cut_by: Option<Limit>,
     /// No constraint's font size is larger than this.
     pub largest_font: f64,
     /// Something whose size follows from its text has had to be squeezed.
@@ -100,7 +99,7 @@ impl<'a> Tree<'a> {
         let mut tree = Self {
             data,
             nodes: Vec::new(),
-            is_cut_short: data.is_cut_short,
+            cut_by: data.cut_by,
             largest_font: f64::INFINITY,
             is_crowded: false,
             loops: loops.filter_map(|element| Some((element.text_of("name")?, element))).collect(),
@@ -113,7 +112,7 @@ impl<'a> Tree<'a> {
     /// Counts work, and says whether it can still be afforded.
     pub fn spend(&self, steps: usize) -> bool {
         self.work.set(self.work.get().saturating_add(steps));
-        self.work.get() < MOST_WORK
+        (self.work.get() as u64) < WORK_PER_PART.saturating_mul(self.data.limits.diagram_parts)
     }
 
     pub fn descendants(&self, node: usize) -> Range<usize> {
@@ -136,8 +135,9 @@ impl<'a> Tree<'a> {
 
     fn run(&mut self, block: Element<'a>, node: usize, point: usize, depth: usize) {
         for element in block.elements() {
-            if depth > DEEPEST || self.nodes.len() >= MOST_NODES || !self.spend(16 + self.data.points.len() / 16) {
-                self.is_cut_short = true;
+            let exhausted = (!self.spend(16 + self.data.points.len() / 16)).then_some(Limit::DIAGRAM_PARTS);
+            if let Some(limit) = exhausted.or(self.data.reached(self.nodes.len(), depth)) {
+                self.cut_by = Some(limit);
                 return;
             }
             match element.name() {

@@ -78,7 +78,7 @@ pub fn map(element: Element) -> ColorMap {
     }))
 }
 
-pub fn channels(rgb: u32) -> [u8; 3] {
+fn channels(rgb: u32) -> [u8; 3] {
     let [_, red, green, blue] = rgb.to_be_bytes();
     [red, green, blue]
 }

@@ -8,7 +8,7 @@ use crate::ReadError;
 use crate::pptx::write::changes::ContentType;
 use crate::pptx::write::job::Job;
 use crate::pptx::write::merge::Slots;
-use crate::write::Xml;
+use crate::write::{Xml, unpacked_font};
 
 /// In the schema's order.
 const STYLES: [&str; 4] = ["p:regular", "p:bold", "p:italic", "p:boldItalic"];
@@ -23,13 +23,13 @@ pub fn write(job: &Job, deck: &Deck) -> Result<(), ReadError> {
         if families.get(font.family.as_str()).is_some_and(|styles| styles[style].is_some()) {
             continue;
         }
-        let plain = (font.load)().ok().and_then(|media| kinedeck_media::open_font(&media.bytes).ok());
-        let Some(bytes) = plain.and_then(|plain| kinedeck_media::wrap_font(&plain, &font.family)) else {
-            let message =
-                format!("the font {:?} is left out: PowerPoint embeds only TrueType; install it", font.family);
-            job.losses.borrow_mut().push(Warning::approximated("embedded-fonts", message));
-            continue;
-        };
+        let bytes = unpacked_font(font, &deck.limits).and_then(|plain| {
+            kinedeck_media::wrap_font(&plain, &font.family).ok_or_else(|| {
+                format!("the font {:?} is left out: PowerPoint embeds only TrueType; install it", font.family)
+            })
+        });
+        let lose = |message| job.losses.borrow_mut().push(Warning::approximated("embedded-fonts", message));
+        let Ok(bytes) = bytes.map_err(lose) else { continue };
         let name = job.fresh_name("ppt/fonts/font.fntdata");
         job.changes.borrow_mut().put(&name, bytes, ContentType::OfExtension("application/x-fontdata"));
         families.entry(&font.family).or_default()[style] = Some(name);
