@@ -14,7 +14,6 @@ use crate::{commands, console};
 const TICK: Duration = Duration::from_millis(100);
 /// How long a stopped job may take to notice, before it is abandoned.
 const GRACE_TICKS: u32 = 10;
-const STACK_BYTES: usize = 64 << 20;
 
 pub fn run(arguments: Arguments) -> u8 {
     let monitor = Arc::new(Monitor::with_timeout(arguments.timeout));
@@ -24,7 +23,7 @@ pub fn run(arguments: Arguments) -> u8 {
     let (quiet, (sender, outcome)) = (arguments.quiet, mpsc::channel());
     // If the thread cannot start, its sender is dropped, and that is reported below.
     let _ = std::thread::Builder::new()
-        .stack_size(STACK_BYTES)
+        .stack_size(arguments.limits().stack_bytes())
         .spawn(move || sender.send(commands::run(arguments, &watched)));
 
     let result = wait(&outcome, &monitor, quiet);

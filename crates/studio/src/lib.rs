@@ -9,9 +9,6 @@ pub mod play;
 mod screen;
 mod stamp;
 
-/// Layout and drawing recurse as deep as a deck is nested.
-const STACK_BYTES: usize = 64 << 20;
-
 /// Each message is one line that names the cause.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

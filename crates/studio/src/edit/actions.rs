@@ -53,6 +53,8 @@ pub struct Action {
     pub shortcuts: &'static [KeyboardShortcut],
     /// Its shortcut works inside a text field too.
     pub interrupts_typing: bool,
+    /// It takes the whole deck, so a text field is first left, and hands over what was typed in it.
+    pub leaves_field: bool,
     pub is_enabled: fn(&Workspace) -> bool,
     /// Whether its menu shows a tick.
     pub is_on: fn(&Studio) -> bool,
@@ -61,7 +63,16 @@ pub struct Action {
 
 impl Action {
     pub const fn new(icon: &'static str, name: &'static str, run: fn(&mut Studio)) -> Self {
-        Self { icon, name, shortcuts: &[], interrupts_typing: false, is_enabled: |_| true, is_on: |_| false, run }
+        Self {
+            icon,
+            name,
+            shortcuts: &[],
+            interrupts_typing: false,
+            leaves_field: false,
+            is_enabled: |_| true,
+            is_on: |_| false,
+            run,
+        }
     }
 
     pub const fn keys(self, shortcuts: &'static [KeyboardShortcut]) -> Self {
@@ -70,6 +81,10 @@ impl Action {
 
     pub const fn even_while_typing(self) -> Self {
         Self { interrupts_typing: true, ..self }
+    }
+
+    pub const fn leaving_any_field(self) -> Self {
+        Self { leaves_field: true, ..self.even_while_typing() }
     }
 
     pub const fn when(self, is_enabled: fn(&Workspace) -> bool) -> Self {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use kinedeck::Presentation;
-use kinedeck::edit::{Command, Editor, Event, Refusal, Selection, view};
+use kinedeck::edit::{Changes, Command, Editor, Event, Refusal, Selection, ShapeCommand, view};
 use kinedeck::model::timing::NodeId;
 use kinedeck::model::{Deck, ShapeId, Slide, SlideId};
+use kinedeck::motion::needs_settling;
 
 use super::unsolved::Unsolved;
 
@@ -133,11 +134,35 @@ impl Document {
 
     /// One step of the history. A refusal leaves the deck as it was, and the user is told.
     pub fn perform(&mut self, name: &str, commands: Vec<Command>) -> bool {
-        let outcome = self.try_perform(name, commands);
+        if self.is_dragging() {
+            self.finish_drag();
+        }
+        self.finish_solving();
+        let outcome = match self.sketch_to_simulate(&commands) {
+            Some(sketch) => {
+                self.unsolved = Some(Unsolved::new(name, commands, false, sketch, self.selection().clone()));
+                self.mend_selection(0);
+                Ok(())
+            }
+            None => self.try_perform(name, commands),
+        };
         self.report(outcome)
     }
 
-    /// The same, for a caller that shows the refusal itself.
+    /// What `commands` make of the deck, if they change the current slide and no other, and it has to be simulated.
+    fn sketch_to_simulate(&self, commands: &[Command]) -> Option<Arc<Deck>> {
+        let index = self.slide_index()?;
+        let may_add_physics = |command: &Command| {
+            matches!(command, Command::Shape(.., ShapeCommand::Animate { .. }) | Command::Effect(..))
+        };
+        let sketch =
+            (self.simulates() || commands.iter().any(may_add_physics)).then(|| self.editor().sketch(commands))?.ok()?;
+        let changes = Changes::between(self.committed(), &sketch);
+        let is_current = matches!(&changes.slides[..], [only] if Some(only.id) == self.slide_id());
+        (changes.deck.is_empty() && is_current && needs_settling(sketch.slides[index].get())).then_some(sketch)
+    }
+
+    /// The same, but committed at once, for a caller that shows the refusal itself.
     pub fn try_perform(&mut self, name: &str, commands: Vec<Command>) -> Result<(), Refusal> {
         self.change(|editor| editor.transaction(name, |editor| apply_all(editor, commands)))
     }
@@ -151,17 +176,18 @@ impl Document {
         if !self.unsolved.as_ref().is_some_and(|step| step.is_nudge && step.name == name) {
             self.finish_solving();
         }
+        let selection = self.selection().clone();
         let commands = [self.unsolved.as_ref().map_or(&[][..], |step| &step.commands), &commands].concat();
         let outcome = self.editor().sketch(&commands).map(|sketch| match &mut self.unsolved {
             Some(step) => (step.commands, step.sketch) = (commands, sketch),
-            None => self.unsolved = Some(Unsolved::new(name, commands, true, sketch)),
+            None => self.unsolved = Some(Unsolved::new(name, commands, true, sketch, selection)),
         });
         self.report(outcome)
     }
 
     /// Whether an edit of the current slide has to be simulated.
     fn simulates(&self) -> bool {
-        self.slide().is_some_and(|slide| kinedeck::motion::needs_settling(slide))
+        self.slide().is_some_and(|slide| needs_settling(slide))
     }
 
     /// Commits the last step once its simulation is done. Returns whether that is still running.
@@ -177,10 +203,14 @@ impl Document {
         let Some(mut step) = self.unsolved.take() else { return };
         let outcome = self.change(|editor| {
             step.solution().into_iter().for_each(|solution| editor.offer(solution));
-            match step.is_nudge {
+            let latest = editor.selection().clone();
+            editor.select(step.selection);
+            let outcome = match step.is_nudge {
                 true => editor.nudge(step.name, step.commands),
                 false => editor.transaction(step.name, |editor| apply_all(editor, step.commands)),
-            }
+            };
+            editor.select(latest);
+            outcome
         });
         self.report(outcome);
     }
@@ -231,8 +261,9 @@ impl Document {
         let Drag::Open(commands, sketch) = std::mem::replace(&mut self.drag, Drag::None) else { return };
         if self.simulates() && !commands.is_empty() {
             let (selection, editor) = (self.selection().clone(), self.presentation.edit());
-            self.unsolved = Some(Unsolved::new(editor.transaction_name().unwrap_or_default(), commands, false, sketch));
+            let name = editor.transaction_name().unwrap_or_default().to_owned();
             editor.cancel();
+            self.unsolved = Some(Unsolved::new(&name, commands, false, sketch, editor.selection().clone()));
             return editor.select(selection);
         }
         let outcome = self.change(|editor| {

@@ -15,7 +15,7 @@ use super::{Choice, Chooser, Task, Tone, Workspace, widgets};
 
 pub static EXPORT: Action = Action::new(icons::EXPORT, "Export…", |studio| studio.export.open(studio.files.path()))
     .keys(&[command(Key::E)])
-    .even_while_typing()
+    .leaving_any_field()
     .when(has_slide);
 
 /// Each with its extension.
@@ -144,7 +144,7 @@ impl Job {
     fn start(workspace: &Workspace, output: PathBuf, options: RenderOptions) -> Self {
         let (talk, monitor) = (workspace.document.presentation().copy(), Arc::<Monitor>::default());
         let watched = monitor.clone();
-        Self { task: Task::start(&workspace.context, move || talk.render(output, &options, &watched)), monitor }
+        Self { task: Task::start(workspace, move || talk.render(output, &options, &watched)), monitor }
     }
 }
 

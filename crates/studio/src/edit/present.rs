@@ -12,21 +12,21 @@ use super::{EditOptions, Studio, Task, Tone};
 
 pub static FROM_START: Action = Action::new(icons::PRESENTATION, "Present", |studio| studio.present(None))
     .keys(&[plain(Key::F5)])
-    .even_while_typing()
+    .leaving_any_field()
     .when(has_slide);
 
 pub static FROM_HERE: Action = Action::new(icons::MONITOR_PLAY, "Present from this slide", |studio| {
     studio.present(studio.workspace.document.slide_index());
 })
 .keys(&[shift(Key::F5)])
-.even_while_typing()
+.leaving_any_field()
 .when(has_slide);
 
 impl Studio {
     fn present(&mut self, index: Option<usize>) {
         let (talk, options) = (self.workspace.document.presentation().copy(), self.workspace.options.clone());
         self.workspace.playhead.is_playing = false;
-        self.show.get_or_insert_with(|| Task::start(&self.workspace.context, move || run(&talk, index, &options)));
+        self.show.get_or_insert_with(|| Task::start(&self.workspace, move || run(&talk, index, &options)));
     }
 
     pub(super) fn tend_show(&mut self) {

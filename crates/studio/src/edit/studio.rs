@@ -150,8 +150,7 @@ impl Studio {
     fn leave_field(&self) -> bool {
         let Workspace { context, focus, requests, .. } = &self.workspace;
         let is_in_field = context.text_edit_focused() && !matches!(focus, PanelKind::Notes | PanelKind::Console);
-        let is_requested = |action| requests.iter().any(|request| std::ptr::eq(*request, action));
-        let leaves = is_in_field && actions::all().any(|(menu, action)| menu == "File" && is_requested(action));
+        let leaves = is_in_field && requests.iter().any(|action| action.leaves_field);
         if leaves {
             context.memory_mut(|memory| memory.stop_text_input());
         }

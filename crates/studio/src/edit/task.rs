@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use egui::Context;
 
-use crate::STACK_BYTES;
+use super::Workspace;
 
 pub struct Task<T>(Option<Receiver<Result<T, String>>>);
 
@@ -19,9 +19,10 @@ impl Drop for WakeOnDrop {
 
 impl<T: Send + 'static> Task<T> {
     /// The window draws a frame when `work` ends.
-    pub fn start<E: ToString>(context: &Context, work: impl FnOnce() -> Result<T, E> + Send + 'static) -> Self {
-        let ((sender, outcome), wake) = (mpsc::channel(), WakeOnDrop(context.clone()));
-        _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+    pub fn start<E: ToString>(workspace: &Workspace, work: impl FnOnce() -> Result<T, E> + Send + 'static) -> Self {
+        let ((sender, outcome), wake) = (mpsc::channel(), WakeOnDrop(workspace.context.clone()));
+        let limits = workspace.options.opener.limits;
+        _ = std::thread::Builder::new().stack_size(limits.stack_bytes()).spawn(move || {
             let (_wake, sender) = (wake, sender);
             _ = sender.send(work().map_err(|error| error.to_string()));
         });

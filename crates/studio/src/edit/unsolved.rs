@@ -3,10 +3,8 @@
 use std::sync::Arc;
 use std::thread::{Builder, JoinHandle};
 
-use kinedeck::edit::{Command, Editor, Solution};
+use kinedeck::edit::{Command, Editor, Selection, Solution};
 use kinedeck::model::Deck;
-
-use crate::STACK_BYTES;
 
 pub struct Unsolved {
     pub name: String,
@@ -14,13 +12,15 @@ pub struct Unsolved {
     /// More of the same may join it.
     pub is_nudge: bool,
     pub sketch: Arc<Deck>,
+    /// What undoing it selects.
+    pub selection: Selection,
     /// With how many of the commands it knows. There is one at a time, so fast typing piles up no work.
     worker: Option<(usize, JoinHandle<Option<Solution>>)>,
 }
 
 impl Unsolved {
-    pub fn new(name: &str, commands: Vec<Command>, is_nudge: bool, sketch: Arc<Deck>) -> Self {
-        Self { name: name.into(), commands, is_nudge, sketch, worker: None }
+    pub fn new(name: &str, commands: Vec<Command>, is_nudge: bool, sketch: Arc<Deck>, selection: Selection) -> Self {
+        Self { name: name.into(), commands, is_nudge, sketch, selection, worker: None }
     }
 
     /// Keeps a thread on the latest commands. Returns whether there is nothing left to wait for.
@@ -30,7 +30,7 @@ impl Unsolved {
             Some((known, _)) if *known == self.commands.len() => true,
             _ => {
                 let solve = editor.solver(self.commands.clone());
-                let thread = Builder::new().stack_size(STACK_BYTES).spawn(|| solve().ok());
+                let thread = Builder::new().stack_size(editor.deck().limits.stack_bytes()).spawn(|| solve().ok());
                 self.worker = thread.ok().map(|thread| (self.commands.len(), thread));
                 self.worker.is_none()
             }

@@ -7,7 +7,7 @@ use egui::ViewportBuilder;
 use kinedeck::{Presentation, Source};
 
 use super::{EditOptions, Studio};
-use crate::{Error, STACK_BYTES};
+use crate::Error;
 
 /// Logical pixels.
 const USUAL_SIZE: [f32; 2] = [1400.0, 840.0];
@@ -25,7 +25,7 @@ impl eframe::App for Studio {
 
 /// Returns when the window is closed. It must be called on the main thread, once.
 pub fn edit(options: EditOptions) -> Result<(), Error> {
-    _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
+    _ = rayon::ThreadPoolBuilder::new().stack_size(options.opener.limits.stack_bytes()).build_global();
     let source = options.deck.clone().map_or_else(|| Source::Bytes(Presentation::blank_bytes()), Source::Path);
     let talk = options.opener.open(source)?;
     // Fonts are listed while the window opens.

@@ -2,13 +2,11 @@
 
 use std::sync::mpsc::{self, Sender};
 
-use kinedeck::GpuUse;
 use kinedeck::motion::Preparation;
+use kinedeck::{GpuUse, Limits};
 use kinedeck_export::painting;
 use kinedeck_picture::Frame;
 use kinedeck_render::Renderer;
-
-use crate::STACK_BYTES;
 
 /// Slides, most urgent first, and the size in pixels that they will be shown at.
 type Order = (Vec<Preparation>, (u32, u32));
@@ -17,10 +15,10 @@ pub struct Ahead(Sender<Order>);
 
 impl Ahead {
     /// `warn` is told of each slide's problems.
-    pub fn start(gpu: GpuUse, warn: impl Fn(String) + Send + 'static) -> Self {
+    pub fn start(gpu: GpuUse, limits: &Limits, warn: impl Fn(String) + Send + 'static) -> Self {
         let (sender, orders) = mpsc::channel::<Order>();
         // Without the thread, slides are prepared as they come.
-        let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let _ = std::thread::Builder::new().stack_size(limits.stack_bytes()).spawn(move || {
             while let Ok(order) = orders.recv() {
                 // While keys are mashed, only the last place matters.
                 let (slides, (width, height)) = orders.try_iter().last().unwrap_or(order);

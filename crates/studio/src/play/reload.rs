@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::STACK_BYTES;
+use kinedeck::Limits;
+
 use crate::stamp::Stamp;
 
 /// Applications save by writing in place, by renaming, and over the network. Looking at the file catches them all.
 const INTERVAL: Duration = Duration::from_millis(150);
 
 /// Calls `saved` after each change has settled, for as long as it returns true.
-pub fn watch(path: PathBuf, saved: impl Fn() -> bool + Send + 'static) {
+pub fn watch(path: PathBuf, limits: &Limits, saved: impl Fn() -> bool + Send + 'static) {
     let mut read = Stamp::of(&path);
-    let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+    let _ = std::thread::Builder::new().stack_size(limits.stack_bytes()).spawn(move || {
         let mut seen = read;
         loop {
             std::thread::sleep(INTERVAL);

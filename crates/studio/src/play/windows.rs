@@ -70,7 +70,7 @@ pub fn play(options: &PlayOptions, warn: &dyn Fn(&str)) -> Result<(), Error> {
 
     let [saves, warnings, interruptions] = [(); 3].map(|()| events.create_proxy());
     if options.watch {
-        reload::watch(options.deck.clone(), move || {
+        reload::watch(options.deck.clone(), &options.opener.limits, move || {
             saves.send_event(Message::Saved(read().map(|talk| talk.deck().clone()).into())).is_ok()
         });
     }
@@ -80,7 +80,9 @@ pub fn play(options: &PlayOptions, warn: &dyn Fn(&str)) -> Result<(), Error> {
     let mut windows = Windows {
         options,
         show,
-        ahead: Ahead::start(options.render.gpu, move |warning| drop(warnings.send_event(Message::Warning(warning)))),
+        ahead: Ahead::start(options.render.gpu, &options.opener.limits, move |warning| {
+            drop(warnings.send_event(Message::Warning(warning)))
+        }),
         prepared: None,
         audience: None,
         presenter: None,

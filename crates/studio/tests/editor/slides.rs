@@ -113,7 +113,7 @@ fn typed_notes_are_one_step_and_spare_the_formatting() {
 #[test]
 fn the_picker_sets_a_transition_with_its_direction_and_previews_it() {
     let mut author = with_slides(3);
-    author.click("Slide 2").ask("Transition…").write("cube").click("Direction").click("Up").click("By itself after");
+    author.click("Slide 2").ask("Transition…").write("cube").click("Direction").click("Up").click("Moves on by itself");
     let slide = views(author.click("Apply")).remove(1);
     assert_eq!((slide.transition.as_deref(), slide.advance), (Some("cube-outside:up"), Some(5.0)));
     assert!(author.sees("Slide 2: Cube outside: up") && author.studio().workspace.playhead.is_playing);

@@ -10,13 +10,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::SystemTime;
 
-use egui::Context;
 use kinedeck::edit::Entry;
 use kinedeck::{Opener, Presentation, Source};
 use serde::{Deserialize, Serialize};
 
 use super::place::Place;
 use crate::edit::Task;
+use crate::edit::Workspace;
 
 const FOLDER: &str = "unsaved";
 const EXTENSION: &str = "draft";
@@ -44,7 +44,7 @@ pub struct Draft {
 impl Draft {
     /// `replaced` is the left draft that this work was recovered from. It goes once this one holds as much.
     pub fn begin(
-        context: &Context,
+        workspace: &Workspace,
         home: &Path,
         place: Option<Place>,
         talk: &Presentation,
@@ -52,7 +52,7 @@ impl Draft {
     ) -> Self {
         let (orders, received) = mpsc::channel();
         let (folder, deck) = (home.join(FOLDER), talk.opened_bytes().clone());
-        let writer = Task::start(context, move || write(&folder, place, &deck, &received, replaced));
+        let writer = Task::start(workspace, move || write(&folder, place, &deck, &received, replaced));
         let mut draft = Self { orders, writer, entries_sent: 0 };
         draft.follow(talk);
         draft

@@ -24,7 +24,7 @@ const SAVED_KINDS: [(&str, &str); 3] = [("PowerPoint", "pptx"), ("OpenDocument",
 
 pub static NEW: Action = Action::new(icons::FILE_PLUS, "New deck", |studio| studio.leave(Next::New))
     .keys(&[command(Key::N)])
-    .even_while_typing();
+    .leaving_any_field();
 
 pub static OPEN: Action = Action::new(icons::FOLDER_OPEN, "Open…", |studio| {
     let folder =
@@ -32,18 +32,18 @@ pub static OPEN: Action = Action::new(icons::FOLDER_OPEN, "Open…", |studio| {
     studio.files.state = State::ChoosingDeck(Chooser::file("Open a deck", folder, "Decks", DECK_EXTENSIONS));
 })
 .keys(&[command(Key::O)])
-.even_while_typing();
+.leaving_any_field();
 
 pub static SAVE: Action =
-    Action::new(icons::FLOPPY_DISK, "Save", |studio| studio.save(None)).keys(&[command(Key::S)]).even_while_typing();
+    Action::new(icons::FLOPPY_DISK, "Save", |studio| studio.save(None)).keys(&[command(Key::S)]).leaving_any_field();
 
 pub static SAVE_AS: Action = Action::new(icons::FLOPPY_DISK_BACK, "Save as…", |studio| studio.save_as(None))
     .keys(&[command_shift(Key::S)])
-    .even_while_typing();
+    .leaving_any_field();
 
 pub static QUIT: Action = Action::new(icons::SIGN_OUT, "Quit", |studio| studio.leave(Next::Quit))
     .keys(&[command(Key::Q)])
-    .even_while_typing();
+    .leaving_any_field();
 
 #[derive(Default)]
 pub struct Files {
@@ -157,7 +157,7 @@ impl Studio {
             Next::Quit => return self.quit(),
         };
         let opener = self.workspace.options.opener.clone();
-        self.files.state = State::Opening(Task::start(&self.workspace.context, move || {
+        self.files.state = State::Opening(Task::start(&self.workspace, move || {
             let place = path.as_deref().map(Place::of);
             let source = path.map_or_else(|| Source::Bytes(Presentation::blank_bytes()), Source::Path);
             opener.open(source).map(|talk| Opened { talk, place, recovery: None })
@@ -166,7 +166,7 @@ impl Studio {
 
     fn recover(&mut self, mut left: Left) {
         let opener = self.workspace.options.opener.clone();
-        self.files.state = State::Opening(Task::start(&self.workspace.context, move || {
+        self.files.state = State::Opening(Task::start(&self.workspace, move || {
             left.recover(&opener).map(|recovered| Opened {
                 talk: recovered.talk,
                 place: left.place.clone(),
@@ -233,7 +233,7 @@ impl Studio {
     fn write(&mut self, path: PathBuf, next: Option<Next>) {
         let document = &self.workspace.document;
         let (talk, deck) = (document.presentation().copy(), document.committed().clone());
-        let task = Task::start(&self.workspace.context, move || talk.save(&path).map(|lost| (Place::of(&path), lost)));
+        let task = Task::start(&self.workspace, move || talk.save(&path).map(|lost| (Place::of(&path), lost)));
         self.files.saving = Some(Saving { task, deck, is_repeated: false, next });
     }
 
@@ -270,7 +270,7 @@ impl Studio {
             (Some(draft), _) => draft.follow(talk),
             (draft, Some(home)) => {
                 let replaced = files.recovered_from.take();
-                *draft = Some(Draft::begin(&workspace.context, home, files.place.clone(), talk, replaced));
+                *draft = Some(Draft::begin(workspace, home, files.place.clone(), talk, replaced));
             }
             (None, None) => {}
         }

@@ -40,7 +40,7 @@ pub struct TransitionPicker {
     /// Of the chosen entry's options.
     variant: usize,
     seconds: f64,
-    /// Whether the slide leaves by itself, and after how long.
+    /// Whether the slide moves on by itself, and after how long.
     advance: (bool, f64),
     /// Timings are left alone unless the user sets one.
     sets_advance: bool,
@@ -152,10 +152,10 @@ impl TransitionPicker {
             ui.add(field.speed(0.01).max_decimals(2).suffix(" s"));
             ui.end_row();
         }
-        ui.weak("Advance");
+        let (is_on, seconds) = &mut self.advance;
+        self.sets_advance |= ui.checkbox(is_on, "Moves on by itself").changed();
         ui.horizontal(|ui| {
-            let (is_on, seconds) = &mut self.advance;
-            self.sets_advance |= ui.checkbox(is_on, "By itself after").changed();
+            ui.weak("After");
             let field = DragValue::new(seconds).range(0.0..=3600.0).clamp_existing_to_range(false);
             self.sets_advance |= ui.add_enabled(*is_on, field.speed(0.05).max_decimals(2).suffix(" s")).changed();
         });

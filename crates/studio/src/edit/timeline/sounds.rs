@@ -68,7 +68,7 @@ impl Sounds {
         }
         let (talk, monitor) = (workspace.document.presentation().copy(), Arc::new(Monitor::default()));
         let watched = monitor.clone();
-        let task = Task::start(&workspace.context, move || {
+        let task = Task::start(workspace, move || {
             talk.recordings(scene.index + 1, scene.clip().pace(), &watched).map(|spans| {
                 let own = watched.warnings().into_iter().find(|warning| warning.slide.is_some());
                 Measured { spans, problem: own.map(|own| own.warning.to_string()) }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use egui::Context;
 use kinedeck::Ticks;
 use kinedeck_picture::Layer;
 
 use super::board::Board;
 use super::lagging::Lagging;
 use crate::edit::Scene;
+use crate::edit::Workspace;
 
 #[derive(Default)]
 pub struct Colliders {
@@ -18,9 +18,9 @@ pub struct Colliders {
 
 impl Colliders {
     /// With no playhead, those of the slide as it starts.
-    pub fn layers(&mut self, board: &Board, context: &Context) -> Vec<Layer> {
+    pub fn layers(&mut self, board: &Board, workspace: &Workspace) -> Vec<Layer> {
         let (scene, time) = (board.scene.clone(), board.time.unwrap_or_default().max(Ticks::ZERO));
-        let has_caught_up = self.layers.tend(context);
+        let has_caught_up = self.layers.tend(workspace);
         match self.asked_for.replace((scene.clone(), time)) {
             Some((old, then)) if Arc::ptr_eq(&old, &scene) && then == time => {}
             // Only tracing the ink is slow, and this scene has done that.
@@ -32,7 +32,7 @@ impl Colliders {
                     self.layers.forget();
                 }
                 self.layers.ask(move || scene.clip().colliders(time));
-                self.layers.tend(context);
+                self.layers.tend(workspace);
             }
         }
         self.layers.value.clone()

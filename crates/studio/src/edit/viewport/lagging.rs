@@ -1,7 +1,6 @@
 //! A value that is too slow to work out at each move of a drag, and so follows it from another thread.
 
-use egui::Context;
-
+use crate::edit::Workspace;
 use crate::edit::task::Task;
 
 #[derive(Default)]
@@ -26,13 +25,13 @@ impl<T: Default + Send + 'static> Lagging<T> {
     }
 
     /// On each frame. Returns whether the value has caught up.
-    pub fn tend(&mut self, context: &Context) -> bool {
+    pub fn tend(&mut self, workspace: &Workspace) -> bool {
         if let Some(outcome) = self.task.as_mut().and_then(Task::take) {
             (self.task, self.value) = (None, outcome.ok().filter(|_| !self.is_void).unwrap_or_default());
         }
         if let Some(work) = self.waiting.take_if(|_| self.task.is_none()) {
             self.is_void = false;
-            self.task = Some(Task::start(context, || Ok::<_, String>(work())));
+            self.task = Some(Task::start(workspace, || Ok::<_, String>(work())));
         }
         self.task.is_none()
     }

@@ -161,7 +161,7 @@ impl Viewport {
         self.link.take_if(|id| !selected.is_empty() || links.iter().all(|link| link.id != *id));
         match self.hides_motion {
             true => self.trails = Trails::default(),
-            false => self.trails.update(&board, &selected, self.tool.is_motion(), &workspace.context),
+            false => self.trails.update(&board, &selected, self.tool.is_motion(), workspace),
         }
     }
 
@@ -199,7 +199,7 @@ impl Viewport {
         let (view, colors) = (self.camera.view(), Colors::of(ui));
         let mut extras: Vec<_> = board.prompts(self.typing.as_ref().map(|typing| typing.shape)).collect();
         extras.extend(self.trails.ghosts(board));
-        extras.extend(self.colliders.iter_mut().flat_map(|colliders| colliders.layers(board, ui.ctx())));
+        extras.extend(self.colliders.iter_mut().flat_map(|colliders| colliders.layers(board, workspace)));
         // In a transition, no shape is where its marks would be.
         let is_entering = board.time.is_some_and(|time| time < Ticks::ZERO);
         extras.retain(|_| !is_entering);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Context, vec2};
+use egui::vec2;
 use egui_phosphor::regular as icons;
 use kinedeck::Ticks;
 use kinedeck::edit::view::{self, EffectView};
@@ -20,6 +20,7 @@ use super::gesture::Pointer;
 use super::ink::Ink;
 use super::lagging::Lagging;
 use crate::edit::Scene;
+use crate::edit::Workspace;
 
 const FRAME: Ticks = Ticks(Ticks::PER_SECOND / 30);
 /// More would be a tangle, and slow.
@@ -71,7 +72,7 @@ type Subject = (Arc<StagedShape>, Arc<Picture>);
 
 impl Trails {
     /// For `shapes`, and with `all_instruments` also for each shape that has one.
-    pub fn update(&mut self, board: &Board, shapes: &[ShapeId], all_instruments: bool, context: &Context) {
+    pub fn update(&mut self, board: &Board, shapes: &[ShapeId], all_instruments: bool, workspace: &Workspace) {
         let slide = &board.scene.stage.slide;
         let has_motion = (slide.timing.is_some() || !slide.rig.is_empty()) && (!shapes.is_empty() || all_instruments);
         let effects =
@@ -101,7 +102,7 @@ impl Trails {
             }
             self.made_for = Some((board.scene.clone(), shapes));
         }
-        self.simulated.tend(context);
+        self.simulated.tend(workspace);
     }
 
     fn all(&self) -> impl DoubleEndedIterator<Item = &Trail> {

@@ -4,10 +4,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use kinedeck::Ticks;
+use kinedeck::{Limits, Ticks};
 use kinedeck_picture::{Picture, Sheet};
 
-use crate::STACK_BYTES;
 use crate::label::miniature;
 
 /// Most previews are ready within this, and so appear with the step that they follow.
@@ -22,10 +21,16 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn start(step: (usize, usize), work: Option<impl FnOnce() -> Arc<Sheet> + Send + 'static>) -> Self {
+    pub fn start(
+        step: (usize, usize),
+        limits: &Limits,
+        work: Option<impl FnOnce() -> Arc<Sheet> + Send + 'static>,
+    ) -> Self {
         let coming = work.map(|work| {
             let (sender, coming) = mpsc::channel();
-            let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(miniature(&work())));
+            let _ = std::thread::Builder::new()
+                .stack_size(limits.stack_bytes())
+                .spawn(move || sender.send(miniature(&work())));
             coming
         });
         let mut preview = Self { step, coming, picture: None };

@@ -57,7 +57,10 @@ impl Show {
         let place = self.position(now);
         let step = (place.slide, if place.ended { usize::MAX } else { place.clicks });
         self.next.take_if(|next| next.step != step);
-        let next = self.next.get_or_insert_with(|| Preview::start(step, self.player.upcoming_later(now - self.began)));
+        let limits = self.player.deck().limits;
+        let next = self
+            .next
+            .get_or_insert_with(|| Preview::start(step, &limits, self.player.upcoming_later(now - self.began)));
         let (next, is_last) = (next.picture(), next.is_end());
         let status = self.status(now) + if self.blank.is_some() { " (the screen is blank)" } else { "" };
         let notes = self.player.deck().slides[place.slide]
