@@ -20,8 +20,8 @@ pub struct PageReader<'a> {
     pub document: &'a Document,
     pub sheet: &'a Sheet,
     pub page: Element<'a>,
-    /// The document's `draw:layer-set`.
-    pub layers: Option<Element<'a>>,
+    /// The page's own `draw:layer-set`, then the document's.
+    pub layers: [Option<Element<'a>>; 2],
     /// Elements by `xml:id` or `draw:id`.
     pub ids: HashMap<&'a str, Origin>,
     /// The shapes and paragraphs read so far.
@@ -42,7 +42,7 @@ impl<'a> PageReader<'a> {
             document,
             sheet,
             page,
-            layers: sheet.find("layer-set", "").map(|key| sheet.element(key)),
+            layers: [page.child("layer-set"), sheet.find("layer-set", "").map(|key| sheet.element(key))],
             ids: page.descendants().flat_map(named).collect(),
             targets: HashMap::new(),
             warnings: Vec::new(),

@@ -108,8 +108,7 @@ impl<'a> PageReader<'a> {
 
     fn layer(&self, shape: Element) -> Option<Element<'a>> {
         let name = shape.text_of("layer")?;
-        let sets = [self.page.child("layer-set"), self.layers];
-        sets.into_iter().flat_map(Walk::elements).find(|layer| layer.text_of("name") == Some(name))
+        self.layers.into_iter().flat_map(Walk::elements).find(|layer| layer.text_of("name") == Some(name))
     }
 
     fn placeholder(&self, element: Element) -> Option<Placeholder> {

@@ -44,8 +44,14 @@ impl<'a> Child<'a> {
 
 /// The innermost element that holds the start of a range. For the origin of an element, that is the element.
 pub fn element_at<'a>(document: &'a Document<'a>, origin: Origin) -> Option<Element<'a>> {
-    let holds = |element: &Element| element.range().contains(&(origin.start as usize));
-    std::iter::successors(Some(document.root_element()).filter(holds), |parent| parent.elements().find(holds)).last()
+    let (start, node) = (origin.start as usize, |index: usize| document.get_node(index.into()));
+    // Nodes are numbered in the order of their starts, so bisection finds the last that starts no later.
+    let (mut last, mut past) = (0, document.descendants().len());
+    while past - last > 1 {
+        let middle = last.midpoint(past);
+        *(if node(middle)?.range().start <= start { &mut last } else { &mut past }) = middle;
+    }
+    node(last)?.ancestors().find(|node| node.is_element() && node.range().contains(&start))
 }
 
 impl<'a> Xml<'a> {
