@@ -117,6 +117,7 @@ impl TransitionPicker {
             self.preview
                 .show(&mut side, aspect, &self.gallery.cards[chosen], transition, |own| prepare(own.clone(), false));
             Grid::new("options").spacing([14.0, 6.0]).show(&mut side, |ui| self.show_options(ui));
+            self.show_advance(&mut side);
             gallery::footer(&mut side, |ui| {
                 is_taken |= widgets::primary_button(ui, "Apply").clicked();
                 let is_named = !matches!(self.choices[chosen], Choice::Kept(_));
@@ -152,14 +153,16 @@ impl TransitionPicker {
             ui.add(field.speed(0.01).max_decimals(2).suffix(" s"));
             ui.end_row();
         }
-        let (is_on, seconds) = &mut self.advance;
-        self.sets_advance |= ui.checkbox(is_on, "Moves on by itself").changed();
+    }
+
+    fn show_advance(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.weak("After");
+            let (is_on, seconds) = &mut self.advance;
+            self.sets_advance |= ui.checkbox(is_on, "Moves on by itself").changed();
+            ui.weak("after");
             let field = DragValue::new(seconds).range(0.0..=3600.0).clamp_existing_to_range(false);
             self.sets_advance |= ui.add_enabled(*is_on, field.speed(0.05).max_decimals(2).suffix(" s")).changed();
         });
-        ui.end_row();
     }
 
     fn apply(&self, workspace: &mut Workspace) {
