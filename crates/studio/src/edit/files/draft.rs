@@ -15,8 +15,7 @@ use kinedeck::{Opener, Presentation, Source};
 use serde::{Deserialize, Serialize};
 
 use super::place::Place;
-use crate::edit::Task;
-use crate::edit::Workspace;
+use crate::edit::{Task, Workspace};
 
 const FOLDER: &str = "unsaved";
 const EXTENSION: &str = "draft";

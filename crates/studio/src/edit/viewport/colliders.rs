@@ -7,8 +7,7 @@ use kinedeck_picture::Layer;
 
 use super::board::Board;
 use super::lagging::Lagging;
-use crate::edit::Scene;
-use crate::edit::Workspace;
+use crate::edit::{Scene, Workspace};
 
 #[derive(Default)]
 pub struct Colliders {

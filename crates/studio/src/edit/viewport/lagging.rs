@@ -1,7 +1,6 @@
 //! A value that is too slow to work out at each move of a drag, and so follows it from another thread.
 
-use crate::edit::Workspace;
-use crate::edit::task::Task;
+use crate::edit::{Task, Workspace};
 
 #[derive(Default)]
 pub struct Lagging<T> {

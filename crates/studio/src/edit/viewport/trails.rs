@@ -19,8 +19,7 @@ use super::board::Board;
 use super::gesture::Pointer;
 use super::ink::Ink;
 use super::lagging::Lagging;
-use crate::edit::Scene;
-use crate::edit::Workspace;
+use crate::edit::{Scene, Workspace};
 
 const FRAME: Ticks = Ticks(Ticks::PER_SECOND / 30);
 /// More would be a tangle, and slow.
