@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench editor -- DECK`, with the deck's absolute path.
 
+#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/editor/harness.rs"]
 mod harness;
 
