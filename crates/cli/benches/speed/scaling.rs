@@ -16,6 +16,8 @@ const DECKS: [(&str, usize, Build); 5] = [
     ("paragraphs", 200, decks::paragraphs),
     ("words", 2000, decks::prose),
 ];
+/// The two decks of a pair take turns so often, since a machine's speed drifts from second to second.
+const ROUNDS: usize = 3;
 const COLUMNS: [&str; 8] = ["build", "edit", "save", "info", "stills", "PDF", "MP4", "convert"];
 
 /// Through Rust, so that the program's start hides nothing.
@@ -24,7 +26,14 @@ pub fn run(bench: &Bench) {
     println!("times the cost of a tenth as many (and milliseconds)\n{:<22}{heading}", "");
     for (name, count, build) in DECKS {
         for extensions in [["pptx", "odp"], ["odp", "pptx"]] {
-            let [small, large] = [count, 10 * count].map(|count| costs(bench, name, count, build, extensions));
+            let mut least = [[f64::INFINITY; COLUMNS.len()]; 2];
+            for _ in 0..ROUNDS {
+                for (least, count) in least.iter_mut().zip([count, 10 * count]) {
+                    let now = costs(bench, name, count, build, extensions);
+                    least.iter_mut().zip(now).for_each(|(least, now)| *least = least.min(now));
+                }
+            }
+            let [small, large] = least;
             let cell =
                 |(small, large): (f64, f64)| format!("{:>6.1} {:>6}", large / small, format!("({:.0})", 1e3 * large));
             let cells: String = small.into_iter().zip(large).map(cell).collect();
