@@ -134,10 +134,7 @@ impl Document {
 
     /// One step of the history. A refusal leaves the deck as it was, and the user is told.
     pub fn perform(&mut self, name: &str, commands: Vec<Command>) -> bool {
-        if self.is_dragging() {
-            self.finish_drag();
-        }
-        self.finish_solving();
+        self.finish_pending();
         let outcome = match self.sketch_to_simulate(&commands) {
             Some(sketch) => {
                 self.unsolved = Some(Unsolved::new(name, commands, false, sketch, self.selection().clone()));
@@ -222,11 +219,16 @@ impl Document {
         self.report(outcome);
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Editor) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    /// Commits the drag or the step that is under way, as any new edit must first.
+    fn finish_pending(&mut self) {
         if self.is_dragging() {
             self.finish_drag();
         }
         self.finish_solving();
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Editor) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        self.finish_pending();
         let index = self.slide_index().unwrap_or_default();
         let outcome = change(self.presentation.edit());
         self.mend_selection(index);

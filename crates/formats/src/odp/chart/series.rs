@@ -73,7 +73,7 @@ impl ChartReader<'_> {
         let allowed = self.allowance.series(area.all("series").count());
         for (index, element) in area.all("series").take(allowed).enumerate() {
             let secondary = element.text_of("attached-axis") == Some("secondary-y");
-            let Some(kind) = self.kind(element, find("y", secondary), stacking) else { continue };
+            let Some(kind) = self.kind(element, find("y", secondary), stacking, allowed) else { continue };
             let place = keys.iter().position(|key| *key == (kind, secondary)).unwrap_or_else(|| {
                 let mut axis = |slot: usize, element, holds_values| {
                     *axes[slot].get_or_insert_with(|| {
@@ -132,7 +132,8 @@ impl ChartReader<'_> {
         }
     }
 
-    fn kind(&self, series: Element, value_axis: Option<Element>, stacking: Stacking) -> Option<PlotKind> {
+    /// `count` is that of the series that are read, each of which is a ring of a doughnut.
+    fn kind(&self, series: Element, value_axis: Option<Element>, stacking: Stacking, count: usize) -> Option<PlotKind> {
         let axis = &settings(self.sheet, value_axis);
         let pie = |hole| PlotKind::Pie {
             start: 90.0 - self.settings.number("angle-offset").unwrap_or(90.0),
@@ -140,8 +141,7 @@ impl ChartReader<'_> {
             hole,
             squashed: if self.settings.flag("three-dimensional") == Some(true) { 0.5 } else { 1.0 },
         };
-        let rings =
-            series.parent_element().all("series").take(self.sheet.source.limits.chart_series as usize).count() as f64;
+        let rings = count as f64;
         Some(match class(series).or(class(self.chart))? {
             "circle" if class(self.chart) == Some("ring") => pie(1.0 / (1.0 + rings)),
             "ring" => pie(1.0 / (1.0 + rings)),

@@ -194,19 +194,16 @@ fn a_simulated_path_catches_up_during_the_drag_and_its_length_after_it() {
 
 #[test]
 fn one_edit_shows_before_it_is_simulated_and_is_undone_like_any_other() {
-    use kinedeck::edit::{Command, ShapeCommand};
-
     let mut author = Author::new();
     let (ball, other) = (author.add_square("ball", 100.0, 50.0), author.add_square("other", 100.0, 350.0));
-    let (slide, id) = (author.slide(), kinedeck::model::timing::NodeId(author.document().fresh_id()));
-    let (effect, start, options) = ("crumble".into(), Start::OnClick, Default::default());
-    let animate = ShapeCommand::Animate { id, effect, start, trigger: None, paragraph: None, options };
+    let (slide, id) = (author.slide(), NodeId(author.document().fresh_id()));
+    let animate = ShapeCommand::animate(id, "crumble", Start::OnClick);
     for (shape, command) in [(ball, animate), (other, ShapeCommand::Delete)] {
         let document = author.document();
         document.select_shapes(vec![shape]);
         let (before, steps) = (document.deck().clone(), document.editor().position());
         assert!(document.perform("Edit", vec![Command::Shape(slide, shape, command)]));
-        assert!(document.editor().position() == steps && !std::sync::Arc::ptr_eq(&before, document.deck()));
+        assert!(document.editor().position() == steps && !Arc::ptr_eq(&before, document.deck()));
         assert_eq!(author.wait().document().editor().position(), steps + 1);
     }
     assert_eq!(author.document().selection().shapes, []);
